@@ -1,0 +1,28 @@
+//! Numbers the squares from 1, which gives a move to the coins on the lowest square.
+
+use std::io::{self, BufWriter, Write};
+
+fn first_wins(coins: &[u32]) -> bool {
+    let odd_squares = (0..coins.len()).filter(|&square| coins[square] % 2 == 1);
+    odd_squares.fold(0, |xor, square| xor ^ (square + 1)) != 0
+}
+
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
+    let mut numbers = input
+        .split_ascii_whitespace()
+        .map(|token| token.parse::<u32>().unwrap());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let cases = numbers.next().unwrap();
+    for _ in 0..cases {
+        let n = numbers.next().unwrap() as usize;
+        let coins: Vec<u32> = numbers.by_ref().take(n).collect();
+        let winner = if first_wins(&coins) {
+            "First"
+        } else {
+            "Second"
+        };
+        writeln!(out, "{winner}")?;
+    }
+    out.flush()
+}

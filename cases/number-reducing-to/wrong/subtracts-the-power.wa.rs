@@ -1,0 +1,31 @@
+//! Subtracts the largest power of two below n, where the rule moves to that power.
+
+use std::io::{self, BufWriter, Write};
+
+fn first_wins(mut n: u64) -> bool {
+    let mut moves = 0;
+    while n > 1 {
+        n = if n.is_power_of_two() {
+            n / 2
+        } else {
+            n - (1 << n.ilog2())
+        };
+        moves += 1;
+    }
+    moves % 2 == 1
+}
+
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
+    let mut numbers = input
+        .split_ascii_whitespace()
+        .map(|token| token.parse::<u64>().unwrap());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let cases = numbers.next().unwrap();
+    for _ in 0..cases {
+        let n = numbers.next().unwrap();
+        let winner = if first_wins(n) { "Amal" } else { "Bimal" };
+        writeln!(out, "{winner}")?;
+    }
+    out.flush()
+}

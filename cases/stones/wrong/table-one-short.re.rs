@@ -1,0 +1,28 @@
+//! Has a table of 10^5 entries, which ends just before the largest pile.
+
+use std::io;
+
+fn first_wins(stones: usize, moves: &[usize]) -> bool {
+    let mut wins = vec![false; 100_000];
+    for pile in 1..=stones {
+        wins[pile] = moves.iter().any(|&take| take <= pile && !wins[pile - take]);
+    }
+    wins[stones]
+}
+
+fn main() -> io::Result<()> {
+    let input = io::read_to_string(io::stdin())?;
+    let mut numbers = input
+        .split_ascii_whitespace()
+        .map(|token| token.parse::<usize>().unwrap());
+    let n = numbers.next().unwrap();
+    let stones = numbers.next().unwrap();
+    let moves: Vec<usize> = numbers.take(n).collect();
+    let winner = if first_wins(stones, &moves) {
+        "First"
+    } else {
+        "Second"
+    };
+    println!("{winner}");
+    Ok(())
+}
