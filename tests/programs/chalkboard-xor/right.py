@@ -1,0 +1,7 @@
+for _ in range(int(input())):
+    n = int(input())
+    nums = list(map(int, input().split()))
+    x = 0
+    for num in nums:
+        x ^= num
+    print("Alice" if x == 0 or n % 2 == 0 else "Bob")

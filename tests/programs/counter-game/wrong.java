@@ -1,0 +1,15 @@
+// The counter is narrowed to an int, which drops its high 32 bits.
+import java.math.BigInteger;
+import java.util.Scanner;
+
+public class Solution {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        int t = in.nextInt();
+        while (t-- > 0) {
+            BigInteger n = new BigInteger(in.next());
+            int moves = Integer.bitCount(n.intValue() - 1);
+            System.out.println(moves % 2 == 1 ? "Louise" : "Richard");
+        }
+    }
+}

@@ -1,0 +1,17 @@
+// The XOR is kept in 16 bits, so the higher bits of the piles are lost.
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    int n;
+    while (scanf("%d", &n) == 1) {
+        unsigned short x = 0;
+        for (int i = 0; i < n; i++) {
+            int pile;
+            scanf("%d", &pile);
+            x ^= pile;
+        }
+        puts(x ? "Win" : "Lost");
+    }
+    return 0;
+}

@@ -1,0 +1,9 @@
+# Halving with / goes through a float, which loses the low bits above 2^53.
+for _ in range(int(input())):
+    n = int(input())
+    moves = 0
+    while n % 2 == 0:
+        n = int(n / 2)
+        moves += 1
+    moves += n.bit_count() - 1
+    print("Amal" if moves % 2 else "Bimal")
