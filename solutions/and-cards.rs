@@ -31,9 +31,7 @@ fn first_wins(n: u64) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u64>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<u64>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     let cases = numbers.next().unwrap();
     for _ in 0..cases {

@@ -38,17 +38,11 @@ fn first_wins(n: usize, amounts: &[usize]) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<usize>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<usize>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     while let (Some(n), Some(m)) = (numbers.next(), numbers.next()) {
         let amounts: Vec<usize> = numbers.by_ref().take(m).collect();
-        let winner = if first_wins(n, &amounts) {
-            "Stan"
-        } else {
-            "Ollie"
-        };
+        let winner = if first_wins(n, &amounts) { "Stan" } else { "Ollie" };
         writeln!(out, "{winner} wins")?;
     }
     out.flush()

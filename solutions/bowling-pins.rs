@@ -22,9 +22,7 @@ fn grundy_values(longest: usize) -> Vec<usize> {
         for standing in run.saturating_sub(2)..run {
             reached.extend((0..=standing).map(|left| values[left] ^ values[standing - left]));
         }
-        values[run] = (0..=reached.len())
-            .find(|value| !reached.contains(value))
-            .unwrap();
+        values[run] = (0..=reached.len()).find(|value| !reached.contains(value)).unwrap();
     }
     values
 }
@@ -42,11 +40,7 @@ fn main() -> io::Result<()> {
     for _ in 0..cases {
         let _length = tokens.next();
         let row = tokens.next().unwrap();
-        let answer = if first_wins(row, &values) {
-            "WIN"
-        } else {
-            "LOSE"
-        };
+        let answer = if first_wins(row, &values) { "WIN" } else { "LOSE" };
         writeln!(out, "{answer}")?;
     }
     out.flush()

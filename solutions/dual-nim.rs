@@ -20,19 +20,13 @@ fn first_wins(values: &[u32]) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u32>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<u32>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     let cases = numbers.next().unwrap();
     for _ in 0..cases {
         let n = numbers.next().unwrap() as usize;
         let values: Vec<u32> = numbers.by_ref().take(n).collect();
-        let winner = if first_wins(&values) {
-            "First"
-        } else {
-            "Second"
-        };
+        let winner = if first_wins(&values) { "First" } else { "Second" };
         writeln!(out, "{winner}")?;
     }
     out.flush()

@@ -24,9 +24,7 @@ fn first_wins(a: u64, b: u64) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u64>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<u64>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     while let (Some(a), Some(b)) = (numbers.next(), numbers.next()) {
         if (a, b) == (0, 0) {

@@ -25,9 +25,7 @@ fn first_wins(n: u64) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u64>().unwrap());
+    let numbers = input.split_ascii_whitespace().map(|token| token.parse::<u64>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     for n in numbers.take_while(|&n| n != 0) {
         let winner = if first_wins(n) { "First" } else { "Second" };

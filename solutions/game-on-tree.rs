@@ -40,18 +40,11 @@ fn first_wins(n: usize, edges: &[(usize, usize)]) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<usize>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<usize>().unwrap());
     let n = numbers.next().unwrap();
-    let edges: Vec<(usize, usize)> = (1..n)
-        .map(|_| (numbers.next().unwrap(), numbers.next().unwrap()))
-        .collect();
-    let winner = if first_wins(n, &edges) {
-        "Alice"
-    } else {
-        "Bob"
-    };
+    let edges: Vec<(usize, usize)> =
+        (1..n).map(|_| (numbers.next().unwrap(), numbers.next().unwrap())).collect();
+    let winner = if first_wins(n, &edges) { "Alice" } else { "Bob" };
     println!("{winner}");
     Ok(())
 }

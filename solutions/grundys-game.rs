@@ -35,19 +35,13 @@ fn first_wins(n: usize, values: &[usize]) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<usize>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<usize>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     let values = grundy_values(LAST_LOSING_HEAP);
     let cases = numbers.next().unwrap();
     for _ in 0..cases {
         let n = numbers.next().unwrap();
-        let winner = if first_wins(n, &values) {
-            "first"
-        } else {
-            "second"
-        };
+        let winner = if first_wins(n, &values) { "first" } else { "second" };
         writeln!(out, "{winner}")?;
     }
     out.flush()

@@ -22,9 +22,7 @@ fn first_wins(mut n: u64) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u64>().unwrap());
+    let numbers = input.split_ascii_whitespace().map(|token| token.parse::<u64>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     for n in numbers {
         let winner = if first_wins(n) { "Stan" } else { "Ollie" };

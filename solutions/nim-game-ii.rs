@@ -18,19 +18,13 @@ fn first_wins(heaps: &[u32]) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u32>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<u32>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     let cases = numbers.next().unwrap();
     for _ in 0..cases {
         let n = numbers.next().unwrap() as usize;
         let heaps: Vec<u32> = numbers.by_ref().take(n).collect();
-        let winner = if first_wins(&heaps) {
-            "first"
-        } else {
-            "second"
-        };
+        let winner = if first_wins(&heaps) { "first" } else { "second" };
         writeln!(out, "{winner}")?;
     }
     out.flush()

@@ -22,9 +22,7 @@ fn winning_move(piles: &[u32]) -> Option<(usize, u32)> {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u32>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<u32>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     let k = numbers.next().unwrap() as usize;
     let mut piles: Vec<u32> = numbers.take(k).collect();

@@ -33,9 +33,7 @@ fn first_score(values: &[i64]) -> i64 {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<i64>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<i64>().unwrap());
     let n = numbers.next().unwrap() as usize;
     let values: Vec<i64> = numbers.take(n).collect();
     println!("{}", first_score(&values));

@@ -33,19 +33,13 @@ fn first_wins(n: usize, primes: &[usize]) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<usize>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<usize>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     let primes = primes_up_to(LARGEST);
     let cases = numbers.next().unwrap();
     for _ in 0..cases {
         let n = numbers.next().unwrap();
-        let winner = if first_wins(n, &primes) {
-            "Alice"
-        } else {
-            "Bob"
-        };
+        let winner = if first_wins(n, &primes) { "Alice" } else { "Bob" };
         writeln!(out, "{winner}")?;
     }
     out.flush()

@@ -29,17 +29,12 @@ fn winning_heaps(n: usize, moves: &[usize]) -> Vec<bool> {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<usize>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<usize>().unwrap());
     let n = numbers.next().unwrap();
     let k = numbers.next().unwrap();
     let moves: Vec<usize> = numbers.take(k).collect();
     let wins = winning_heaps(n, &moves);
-    let letters: String = wins[1..]
-        .iter()
-        .map(|&win| if win { 'W' } else { 'L' })
-        .collect();
+    let letters: String = wins[1..].iter().map(|&win| if win { 'W' } else { 'L' }).collect();
     println!("{letters}");
     Ok(())
 }

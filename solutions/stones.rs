@@ -21,17 +21,11 @@ fn first_wins(stones: usize, moves: &[usize]) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<usize>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<usize>().unwrap());
     let n = numbers.next().unwrap();
     let stones = numbers.next().unwrap();
     let moves: Vec<usize> = numbers.take(n).collect();
-    let winner = if first_wins(stones, &moves) {
-        "First"
-    } else {
-        "Second"
-    };
+    let winner = if first_wins(stones, &moves) { "First" } else { "Second" };
     println!("{winner}");
     Ok(())
 }

@@ -27,17 +27,12 @@ fn prime_factors(mut height: u32) -> u32 {
 }
 
 fn first_wins(heights: &[u32]) -> bool {
-    heights
-        .iter()
-        .fold(0, |xor, &height| xor ^ prime_factors(height))
-        != 0
+    heights.iter().fold(0, |xor, &height| xor ^ prime_factors(height)) != 0
 }
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<u32>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<u32>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     let cases = numbers.next().unwrap();
     for _ in 0..cases {

@@ -23,9 +23,7 @@ fn first_wins(a: i64, b: i64) -> bool {
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let mut numbers = input
-        .split_ascii_whitespace()
-        .map(|token| token.parse::<i64>().unwrap());
+    let mut numbers = input.split_ascii_whitespace().map(|token| token.parse::<i64>().unwrap());
     let mut out = BufWriter::new(io::stdout().lock());
     while let (Some(a), Some(b)) = (numbers.next(), numbers.next()) {
         writeln!(out, "{}", u8::from(first_wins(a, b)))?;

@@ -1,0 +1,38 @@
+use crate::catalog::Declaration;
+use crate::catalog::rules::take_range::TakeRange;
+use crate::catalog::theory::{cancel, xor};
+use crate::format::{Case, Int, Rng};
+use crate::game::Sum;
+
+const MANIFEST: &str = r#"
+title = "Constrained Nim 2"
+site = "AtCoder"
+source = "ABC297 G"
+rules = "Take from L to R stones from one pile. The player with no move loses."
+idea = "A pile's Grundy value is its size modulo L + R, divided by L."
+input = ["N L R", "A[N]"]
+output = ["First", "Second"]
+bounds = { N = [1, 200_000], L = [1, "10^9"], R = ["L", "10^9"], A = [1, "10^9"] }
+"#;
+
+pub fn declare() -> Declaration {
+    Declaration::new(MANIFEST, start, |case| {
+        xor(case.list().iter().map(|&pile| grundy(case.pair(), pile))) != 0
+    })
+    .craft(craft)
+}
+
+fn start(case: &Case) -> Sum<TakeRange> {
+    let (least, most) = case.pair();
+    Sum::of(TakeRange { least: least as u32, most: most as u32 }, case.list())
+}
+
+fn grundy((least, most): (Int, Int), pile: Int) -> Int {
+    pile % (least + most) / least
+}
+
+fn craft(case: &mut Case, rng: &mut Rng) {
+    let range = case.pair();
+    let lower = |pile, wanted| pile - (grundy(range, pile) - wanted) * range.0;
+    cancel(&mut case.lists[0], rng, |pile| grundy(range, pile), lower);
+}

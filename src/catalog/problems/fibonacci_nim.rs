@@ -1,0 +1,29 @@
+use crate::catalog::Declaration;
+use crate::catalog::rules::pair::{FibonacciNim, Pair};
+use crate::catalog::theory::fibonacci;
+use crate::format::Case;
+
+const MANIFEST: &str = r#"
+title = "Fibonacci Nim"
+site = "HDU"
+source = "2516"
+rules = """First take any amount short of the whole pile, then at most twice what was last \
+    taken. Whoever takes the last stone wins."""
+idea = "The losing piles are the Fibonacci numbers, by Zeckendorf's theorem."
+note = """POJ and HDU may not offer Rust. Their memory limits are set for C++, so 256 MB is \
+    used here."""
+cases = "until 0"
+input = ["n"]
+output = ["First win", "Second win"]
+bounds = { n = [2, "2^31-1"] }
+time_limit = 1
+"#;
+
+pub fn declare() -> Declaration {
+    let start = |case: &Case| Pair::new(FibonacciNim, (case.n(), case.n() - 1));
+    Declaration::new(MANIFEST, start, |case| fibonacci().all(|pile| pile != case.n()))
+        .craft(|case, _| {
+            case.numbers[0] = fibonacci().take_while(|&pile| pile <= case.n()).last().unwrap_or(2)
+        })
+        .hard(|| fibonacci().map(|pile| Case::new([pile], [])).collect())
+}

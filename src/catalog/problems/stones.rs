@@ -1,0 +1,21 @@
+use crate::catalog::Declaration;
+use crate::catalog::rules::subtraction::Subtraction;
+use crate::catalog::theory::{lower_to_losing_heap, subtraction_winner};
+
+const MANIFEST: &str = r#"
+title = "Stones"
+site = "AtCoder"
+source = "Educational DP K"
+rules = """From a pile of K stones take an amount that is in a given set. The player with no \
+    move loses."""
+idea = "Going up from 0, a heap wins when some amount leads to a losing heap."
+input = ["N K", "a[N]"]
+output = ["First", "Second"]
+bounds = { N = [1, 100], K = [1, 100_000], a = [1, "K"] }
+increasing = ["a"]
+"#;
+
+pub fn declare() -> Declaration {
+    Declaration::new(MANIFEST, |case| Subtraction::new(case.n(), case.list()), subtraction_winner)
+        .craft(lower_to_losing_heap)
+}

@@ -1,0 +1,26 @@
+//! The games of the catalogue, as legal moves and nothing else.
+
+pub mod and_cards;
+pub mod candies;
+pub mod chalkboard;
+pub mod counter;
+pub mod ends;
+pub mod grundy;
+pub mod kayles;
+pub mod nim;
+pub mod pair;
+pub mod pruning;
+pub mod row;
+pub mod sieve;
+pub mod subtraction;
+pub mod take_range;
+pub mod towers;
+
+use crate::format::Int;
+use crate::game::{Heap, Heaps};
+
+fn sorted(values: &[Int]) -> Heaps {
+    let mut heaps: Heaps = values.iter().map(|&value| value as Heap).collect();
+    heaps.sort_unstable();
+    heaps
+}

@@ -1,0 +1,55 @@
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::judge::{shipped, verdict};
+use super::options::{Amount, Config, Limit, count};
+use super::{Status, output};
+use crate::catalog;
+use crate::report::judging;
+
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+/// Judge every shipped solution, one line each
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge all\n  judge all --seed 7 --cases 1000 --json")]
+pub struct Args {
+    #[command(flatten)]
+    amount: Amount,
+    /// At most N positions an input
+    #[arg(long, value_name = "N", value_parser = count(u64::MAX))]
+    batch: Option<usize>,
+    #[command(flatten)]
+    limit: Limit,
+    #[command(flatten)]
+    config: Config,
+    /// Print an array of reports as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let (toolbox, settings) =
+            (self.config.toolbox()?, self.amount.settings(USUAL_TIME, self.batch));
+        let mut reports = Vec::new();
+        for problem in catalog::problems() {
+            let (report, _) =
+                verdict(&problem, &shipped(&problem)?, &toolbox, self.limit.overrides(), settings)?;
+            if !self.json {
+                output::styled(&judging::line(&report))?;
+            }
+            reports.push(report);
+        }
+        let accepted = reports.iter().filter(|report| report.failure.is_none()).count();
+        match self.json {
+            true => output::json(&reports),
+            false => output::styled(&format!(
+                "\n{accepted} of {} accepted, with seed {}.\n",
+                reports.len(),
+                settings.seed
+            )),
+        }?;
+        Ok(output::status(reports.iter().map(|report| report.verdict)))
+    }
+}

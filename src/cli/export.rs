@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::options::{Seed, Subject};
+use super::{Status, output};
+use crate::export::{Layout, package};
+use crate::judge::Settings;
+use crate::text::{counted, escape};
+use crate::{folder, report};
+
+/// Write a test package for another judge
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge export wythoff wythoff --format kattis --seed 1\n  judge export my-game my-tests --format oj"
+)]
+pub struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// A new or empty folder
+    dir: PathBuf,
+    /// The package's layout
+    #[arg(long, value_enum)]
+    format: Layout,
+    #[command(flatten)]
+    seed: Seed,
+    /// Print what was written as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        folder::ensure_vacant(&self.dir)?;
+        let (problem, seed) = (self.subject.open()?, self.seed.get());
+        let mut package =
+            package(&problem, self.format, &self.subject.config.toolbox()?, Settings::quick(seed))?;
+        folder::write(
+            &self.dir,
+            package.files.iter().map(|(name, text)| (name.as_str(), text.as_str())),
+        )?;
+        let is_plain = |name: &std::ffi::OsStr| {
+            name.as_encoded_bytes()
+                .iter()
+                .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        };
+        if self.format == Layout::Kattis && !self.dir.file_name().is_none_or(is_plain) {
+            package.notes.push("Kattis takes the folder's name for the problem's, and allows only a to z and digits in it. Rename it before you import it.".into());
+        }
+        let dir = self.dir.display().to_string();
+        match self.json {
+            true => output::json(
+                &json!({"problem": problem.name, "dir": dir, "seed": seed, "tests": package.tests, "notes": package.notes}),
+            ),
+            false => output::styled(&format!(
+                "Wrote {} to {}, with seed {seed}.\n{}",
+                counted(package.tests, "test"),
+                escape(&dir),
+                report::notes(&package.notes)
+            )),
+        }
+    }
+}

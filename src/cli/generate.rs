@@ -1,0 +1,40 @@
+use anyhow::Result;
+use serde_json::json;
+
+use super::options::{Seed, Subject};
+use super::{Status, output};
+use crate::stages::{Generator, Size};
+
+/// Print one valid contest input
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge gen nim\n  judge gen game-on-tree --size max --seed 7 > big.in"
+)]
+pub struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// How large an input
+    #[arg(long, value_enum, default_value = "small")]
+    size: Size,
+    #[command(flatten)]
+    seed: Seed,
+    /// Print the input and its seed as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let (problem, seed) = (self.subject.open()?, self.seed.get());
+        let input = Generator { problem: &problem, seed, batch: usize::MAX }.one(self.size)?;
+        if self.json {
+            return output::json(&json!({"problem": problem.name, "seed": seed, "input": input}));
+        }
+        output::raw(&input)?;
+        // Beside a pipe or a file, it would only get in the way of scripts.
+        if self.seed.seed.is_none() && std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+            eprintln!("(seed {seed})");
+        }
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,160 @@
+//! The `judge` command line. Each command has a file; this one only wires them.
+
+mod all;
+mod bench;
+mod explain;
+mod explore;
+mod export;
+mod generate;
+mod judge;
+mod list;
+mod new;
+mod options;
+mod output;
+mod play;
+mod show;
+mod solve;
+mod stress;
+mod test;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::report::{BAD, paint};
+use crate::run::{cleanup, warden};
+use crate::text::escape;
+
+/// Judge solutions to two-player game problems against a brute force of the rules
+#[derive(Parser)]
+#[command(
+    name = "judge",
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
+#[command(after_help = "\
+Examples:
+  judge nim                  Judge the shipped solution
+  judge nim mine.cpp         Judge yours
+  judge my-game/ --watch     Judge a problem of your own on each save
+
+Exit status: 0 accepted or done, 1 rejected, 2 nothing could be judged, 130 interrupted.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    judge: judge::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    All(all::Args),
+    List(list::Args),
+    Show(show::Args),
+    Solve(solve::Args),
+    Gen(generate::Args),
+    Explain(explain::Args),
+    Bench(bench::Args),
+    Test(test::Args),
+    Stress(stress::Args),
+    New(new::Args),
+    Explore(explore::Args),
+    Play(play::Args),
+    Export(export::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, short of an error.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Done,
+    Rejected,
+}
+
+/// Runs the command line, and gives its exit status.
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == warden::ARGUMENT) {
+        return if warden::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::from(2) };
+    }
+    let cli = Cli::parse_from(std::env::args_os().map(protect_file_name));
+    match cleanup::handle_interrupts().and_then(|()| run(cli)) {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Rejected) => ExitCode::from(1),
+        Err(error) => {
+            complain(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<Status> {
+    match cli.command {
+        None => cli.judge.run(),
+        Some(Command::All(args)) => args.run(),
+        Some(Command::List(args)) => args.run(),
+        Some(Command::Show(args)) => args.run(),
+        Some(Command::Solve(args)) => args.run(),
+        Some(Command::Gen(args)) => args.run(),
+        Some(Command::Explain(args)) => args.run(),
+        Some(Command::Bench(args)) => args.run(),
+        Some(Command::Test(args)) => args.run(),
+        Some(Command::Stress(args)) => args.run(),
+        Some(Command::New(args)) => args.run(),
+        Some(Command::Explore(args)) => args.run(),
+        Some(Command::Play(args)) => args.run(),
+        Some(Command::Export(args)) => args.run(),
+        Some(Command::Completions { shell }) => completions(shell),
+    }
+}
+
+fn complain(error: &anyhow::Error) {
+    // With standard error gone there is nowhere left to say so.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{} {}",
+        paint(BAD, "error:"),
+        escape(format!("{error:#}").trim_end())
+    );
+}
+
+/// A file such as `-1.rs` would be taken for flags.
+fn protect_file_name(argument: OsString) -> OsString {
+    let path = Path::new(&argument);
+    let is_file = argument.as_encoded_bytes().starts_with(b"-")
+        && path.extension().is_some()
+        && path.is_file();
+    if is_file { Path::new(".").join(path).into() } else { argument }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status> {
+    let offer_catalogue = |command: clap::Command| {
+        let names = clap::builder::PossibleValuesParser::new(crate::catalog::names());
+        command.mut_args(|arg| {
+            if matches!(arg.get_id().as_str(), "problem" | "game") {
+                arg.value_parser(names.clone())
+            } else {
+                arg
+            }
+        })
+    };
+    let mut script = Vec::new();
+    clap_complete::generate(
+        shell,
+        &mut offer_catalogue(Cli::command()).mut_subcommands(offer_catalogue),
+        "judge",
+        &mut script,
+    );
+    output::raw(&String::from_utf8(script)?)
+}

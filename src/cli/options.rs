@@ -1,0 +1,266 @@
+//! Arguments that several commands share.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, CommandFactory};
+
+use crate::judge::{Checker, Comparison, Convention, Examiner, Extent, Overrides, Settings};
+use crate::problem::Problem;
+use crate::run::{Languages, Toolbox};
+use crate::text::{decode, nearest, read_bytes, read_file};
+use crate::{catalog, custom};
+
+pub fn count(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).context("give a number of seconds from 0.001 to 1000000")
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    text.parse()
+        .ok()
+        .filter(|error| (0.0..f64::INFINITY).contains(error))
+        .context("give a number that is not negative, such as 1e-6")
+}
+
+#[derive(Args)]
+pub struct Config {
+    /// A file that extends the table of languages [default: judge.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl Config {
+    pub fn toolbox(&self) -> Result<Toolbox> {
+        Ok(Toolbox {
+            languages: Languages::load(self.config.as_deref())?,
+            language: None,
+            sanitize: false,
+        })
+    }
+
+    /// A catalogue name, or the path of a problem folder or its manifest.
+    pub fn problem(&self, given: &Path) -> Result<Problem> {
+        let (name, has_manifest) =
+            (given.to_string_lossy(), given.join(custom::MANIFEST).is_file());
+        if let Some(problem) = catalog::find(&name) {
+            if has_manifest {
+                eprintln!(
+                    "Using the catalogue's {name}. For the folder of that name, say ./{name}"
+                );
+            }
+            return Ok(problem);
+        }
+        if has_manifest {
+            return custom::load(given, &self.toolbox()?);
+        }
+        if given.ends_with(custom::MANIFEST) {
+            return custom::load(
+                &Path::new(".").join(given.parent().unwrap_or(given)),
+                &self.toolbox()?,
+            );
+        }
+        let cli = super::Cli::command();
+        match nearest(
+            &name,
+            catalog::names()
+                .map(|name| -> &str { name })
+                .chain(cli.get_subcommands().map(|command| command.get_name())),
+        ) {
+            Some(command) if command == name => {
+                bail!("put the command first, and its options after it: judge {command} ...")
+            }
+            _ if given.is_file() => {
+                bail!("{name} is a file, and the problem comes first: judge PROBLEM {name}")
+            }
+            _ if given.is_dir() => bail!(
+                "the folder {name} has no {}; `judge new DIR` starts a problem",
+                custom::MANIFEST
+            ),
+            Some(near) => bail!(
+                "there is no problem \"{name}\"; did you mean {near}? `judge list` names them all"
+            ),
+            None => bail!(
+                "there is no problem \"{name}\" in the catalogue, and no such folder; `judge list` names them all"
+            ),
+        }
+    }
+}
+
+/// The problem that a command is about.
+#[derive(Args)]
+pub struct Subject {
+    /// A name from `judge list`, or the folder of a problem of your own
+    problem: PathBuf,
+    #[command(flatten)]
+    pub config: Config,
+}
+
+impl Subject {
+    pub fn open(&self) -> Result<Problem> {
+        self.config.problem(&self.problem)
+    }
+}
+
+/// A contest input, and how hard the oracle tries on it.
+#[derive(Args)]
+pub struct Input {
+    /// A contest input [default: standard input]
+    file: Option<PathBuf>,
+    /// How many moves the oracle may try for each case
+    #[arg(long, value_name = "MOVES")]
+    pub effort: Option<u64>,
+}
+
+impl Input {
+    /// Hands the text to `take`, and names the file in its errors.
+    pub fn read<T>(&self, take: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        match self.file.as_deref().filter(|path| *path != Path::new("-")) {
+            Some(path) => take(&read_file(path)?).with_context(|| path.display().to_string()),
+            None => {
+                if std::io::stdin().is_terminal() {
+                    eprintln!("Type or paste the input, then press Ctrl-D.");
+                }
+                take(&decode(&read_bytes(std::io::stdin()).context("cannot read standard input")?))
+            }
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// Fixes what is generated [default: drawn at random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random_range(0..1_000_000_000))
+    }
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// Parallel runs [default: all cores]
+    #[arg(long, short, value_name = "N", value_parser = count(128))]
+    jobs: Option<usize>,
+}
+
+impl Jobs {
+    pub fn get(&self) -> usize {
+        self.jobs.unwrap_or_else(|| {
+            std::thread::available_parallelism().map_or(1, |cores| cores.get().min(128))
+        })
+    }
+}
+
+/// How much is generated.
+#[derive(Args)]
+pub struct Amount {
+    #[command(flatten)]
+    seed: Seed,
+    /// How long to go on generating [default: a few seconds]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Instead of a time, how many positions to generate
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    cases: Option<usize>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Amount {
+    pub fn settings(&self, usual_time: Duration, batch: Option<usize>) -> Settings {
+        let extent =
+            self.cases.map_or(Extent::Time(self.time.unwrap_or(usual_time)), Extent::Cases);
+        Settings {
+            seed: self.seed.get(),
+            extent,
+            batch: batch.unwrap_or(usize::MAX),
+            jobs: self.jobs.get(),
+            remembers: true,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Limit {
+    /// CPU time for a run, in any language
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Resident memory for a run
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+}
+
+impl Limit {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { time: self.time_limit, memory_mb: self.memory_limit }
+    }
+}
+
+/// How a solution is built.
+#[derive(Args)]
+pub struct Build {
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long)]
+    sanitize: bool,
+    /// The solution's language, whatever its extension
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
+}
+
+impl Build {
+    pub fn toolbox(&self, config: &Config) -> Result<Toolbox> {
+        Ok(Toolbox {
+            language: self.language.clone(),
+            sanitize: self.sanitize,
+            ..config.toolbox()?
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Comparison (by tokens, unless one of these is given)")]
+pub struct Compare {
+    /// Compare the text with all its white space
+    #[arg(long, conflicts_with = "tolerance")]
+    exact: bool,
+    /// Take upper and lower case as the same
+    #[arg(long)]
+    ignore_case: bool,
+    /// Allow numbers this absolute or relative error
+    #[arg(long, value_name = "ERROR", value_parser = tolerance)]
+    tolerance: Option<f64>,
+    /// A testlib checker: `checker input output answer`
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["exact", "ignore_case", "tolerance", "validator"])]
+    checker: Option<PathBuf>,
+    /// A Kattis output validator: `validator input answer feedback_dir/ < output`
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["exact", "ignore_case", "tolerance"])]
+    validator: Option<PathBuf>,
+}
+
+impl Compare {
+    pub fn examiner(&self, toolbox: &Toolbox) -> Result<Examiner> {
+        let (path, convention) = match (&self.checker, &self.validator) {
+            (Some(path), _) => (path, Convention::Testlib),
+            (_, Some(path)) => (path, Convention::Kattis),
+            _ => {
+                return Ok(Examiner::Compare(Comparison {
+                    exact: self.exact,
+                    ignore_case: self.ignore_case,
+                    tolerance: self.tolerance,
+                }));
+            }
+        };
+        Ok(Examiner::Check(Checker { program: toolbox.helper("checker", path)?, convention }))
+    }
+}

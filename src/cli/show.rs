@@ -1,0 +1,35 @@
+use anyhow::Result;
+use serde_json::json;
+
+use super::judge::shipped;
+use super::options::Subject;
+use super::{Status, output};
+use crate::report::problem;
+
+/// Show a problem's rules, input format, bounds and samples
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge show wythoff\n  judge show nim --solution > nim.rs")]
+pub struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// Print only the file to submit
+    #[arg(long)]
+    solution: bool,
+    /// Print as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let problem = self.subject.open()?;
+        match (self.solution, self.json) {
+            (true, true) => {
+                output::json(&json!({"name": problem.name, "solution": shipped(&problem)?.text()?}))
+            }
+            (true, false) => output::raw(&shipped(&problem)?.text()?),
+            (false, true) => output::json(&problem::json(&problem)),
+            (false, false) => output::styled(&problem::statement(&problem)),
+        }
+    }
+}

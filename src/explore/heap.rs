@@ -1,0 +1,46 @@
+//! Exploring a take-and-break game, whose period can be proved.
+
+use super::{Axis, Cell, Exploration, Layout, Measure, guess};
+use crate::grundy::{Period, Table, TakeAndBreak};
+use crate::text::grouped;
+
+/// With no last heap given, the table doubles until a period is proved or one of these runs out.
+const FIRST_HEAPS: usize = 100;
+const MOST_HEAPS: usize = 1 << 22;
+const SEARCH_WORK: u64 = 1_500_000_000;
+/// Some games cost the square of the last heap, so even a given one is not pursued for ever.
+const MOST_WORK: u64 = 40_000_000_000;
+/// Enough to show the last known losing heap of Grundy's game, which no theorem settles.
+const UNPROVABLE_HEAPS: usize = 2000;
+
+pub fn explore_heap(name: &str, game: &TakeAndBreak, up_to: Option<usize>) -> Exploration {
+    let proved = |values: &[u32]| Period::find(values, |period| game.proves(period, values.len()));
+    let mut table = Table::new(game.clone());
+    let up_to = up_to.or((!game.has_periodicity_theorem()).then_some(UNPROVABLE_HEAPS));
+    table.extend(up_to.unwrap_or(FIRST_HEAPS), MOST_WORK);
+    let mut proof = proved(&table.values);
+    while up_to.is_none()
+        && proof.is_none()
+        && table.values.len() < MOST_HEAPS
+        && table.extend(2 * (table.values.len() - 1), SEARCH_WORK)
+    {
+        proof = proved(&table.values);
+    }
+
+    let values = table.values;
+    let cells =
+        values.iter().map(|&value| Cell { is_losing: value == 0, value: value.into() }).collect();
+    let axis = Axis { name: "n".into(), first: 0, count: values.len() };
+    let mut found = Exploration::new(name, Layout::Line(axis), cells, Measure::Grundy);
+    (found.period, found.is_proved, found.is_sum) =
+        (proof.or_else(|| Period::observed(&values)), proof.is_some(), true);
+    found.conjectures = guess::conjectures(&found);
+    if up_to.is_some_and(|last| values.len() <= last) {
+        found.notes.push(format!(
+            "The table stops at {}, where it reached the limit of {} moves tried.",
+            grouped(values.len() - 1),
+            grouped(MOST_WORK as usize)
+        ));
+    }
+    found
+}

@@ -1,0 +1,13 @@
+//! Sprague-Grundy theory: tables of values, and their periods.
+
+mod period;
+mod positions;
+mod sparse;
+mod take_and_break;
+#[cfg(test)]
+mod tests;
+
+pub use period::Period;
+pub use positions::Values;
+pub use sparse::Table;
+pub use take_and_break::TakeAndBreak;

@@ -1,0 +1,98 @@
+//! Games on one heap, where a move takes some tokens and may break the rest in two.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail};
+
+use super::{Period, Table};
+
+const MAX_AMOUNT: usize = 1_000_000;
+const MAX_AMOUNTS: usize = 1000;
+
+/// For each way of leaving a heap, the amounts that may be taken.
+#[derive(Clone, Debug, Default)]
+pub struct TakeAndBreak {
+    pub(super) leaving_none: Vec<usize>,
+    pub(super) leaving_one: Vec<usize>,
+    pub(super) leaving_two: Vec<usize>,
+    /// The two parts must differ, as in Grundy's game.
+    pub(super) unequal: bool,
+}
+
+impl TakeAndBreak {
+    /// Digit k says, in its three bits, whether taking k tokens may leave no heap, one or two.
+    pub fn octal(digits: &[u32]) -> Self {
+        let with = |bit| (0..digits.len()).filter(|&taken| digits[taken] & bit != 0).collect();
+        Self { leaving_none: with(1), leaving_one: with(2), leaving_two: with(4), unequal: false }
+    }
+
+    pub fn grundys_game() -> Self {
+        Self { leaving_two: vec![0], unequal: true, ..Self::default() }
+    }
+
+    /// The Grundy values of the heaps from 0 to `last`.
+    pub fn values(&self, last: usize) -> Vec<u32> {
+        let mut table = Table::new(self.clone());
+        table.extend(last, u64::MAX);
+        table.values
+    }
+
+    pub fn has_periodicity_theorem(&self) -> bool {
+        !self.unequal
+    }
+
+    /// Whether a table of `length` values that shows this period proves it for all heaps.
+    pub fn proves(&self, Period { preperiod, period }: Period, length: usize) -> bool {
+        let amounts = self.leaving_none.iter().chain(&self.leaving_one).chain(&self.leaving_two);
+        let most = amounts.max().copied().unwrap_or(0);
+        // Heap 0 is special unless taking everything is allowed just where leaving some is.
+        let start = if self.leaving_none == self.leaving_one && self.leaving_two.is_empty() {
+            preperiod
+        } else {
+            preperiod.max(1)
+        };
+        match self.leaving_two.is_empty() {
+            // A value depends only on the `most` before it, so one repeated window repeats for ever.
+            true => length >= start + period + most,
+            // Guy and Smith: past 2·start + 2·period + most, a split's larger part is periodic.
+            false => self.has_periodicity_theorem() && length >= 2 * start + 2 * period + most,
+        }
+    }
+}
+
+impl FromStr for TakeAndBreak {
+    type Err = Error;
+
+    /// `subtract:1,3,4`, `octal:0.137` or `grundy`.
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once(':') {
+            Some(("subtract", list)) => {
+                let amount = |word: &str| {
+                    word.trim().parse().ok().filter(|amount| (1..=MAX_AMOUNT).contains(amount))
+                };
+                let amounts: Option<Vec<usize>> = list.split(',').map(amount).collect();
+                let amounts = amounts.filter(|amounts| amounts.len() <= MAX_AMOUNTS).with_context(|| {
+                    format!("\"{text}\" must list up to {MAX_AMOUNTS} amounts from 1 to {MAX_AMOUNT}, as in subtract:1,3,4")
+                })?;
+                Ok(Self { leaving_none: amounts.clone(), leaving_one: amounts, ..Self::default() })
+            }
+            Some(("octal", code)) => {
+                let digits = match code.split_once('.') {
+                    Some((whole @ ("" | "0" | "4"), after))
+                        if (1..=MAX_AMOUNTS).contains(&after.len()) =>
+                    {
+                        format!("{whole:0>1}{after}")
+                            .chars()
+                            .map(|digit| digit.to_digit(8))
+                            .collect()
+                    }
+                    _ => None,
+                };
+                let digits: Vec<u32> = digits.with_context(|| format!("\"{text}\" must be 0. or 4. and up to {MAX_AMOUNTS} digits from 0 to 7, as in octal:0.137"))?;
+                Ok(Self::octal(&digits))
+            }
+            None if text == "grundy" => Ok(Self::grundys_game()),
+            _ => bail!("\"{text}\" is not a game such as subtract:1,3,4 or octal:0.137"),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! A judge for two-player game problems. Most of it is reached through the `judge` program; this
+//! library gives other programs the catalogue's inputs and answers, and Grundy values.
+//!
+//! ```
+//! use grundy_judge::{Problem, Size};
+//!
+//! let nim = Problem::named("nim")?;
+//! assert_eq!(nim.solve("2\n1 1\n3\n3 3 1\n")?, "Lost\nWin\n");
+//!
+//! let input = nim.generate(Size::Small, 7)?;
+//! assert_eq!(nim.search(&input, 10_000_000)?, Some(nim.by_theory(&input)?));
+//!
+//! assert_eq!(grundy_judge::grundy_values("subtract:1,3,4", 7)?, [0, 1, 0, 1, 2, 3, 2, 0]);
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+mod api;
+mod catalog;
+mod cli;
+mod custom;
+mod explore;
+mod export;
+mod folder;
+mod format;
+mod game;
+mod grundy;
+mod judge;
+mod oracle;
+mod problem;
+mod report;
+mod run;
+mod stages;
+mod suite;
+mod text;
+
+pub use api::{Problem, grundy_values};
+/// The `judge` program's entry point, and no part of the library's interface.
+#[doc(hidden)]
+pub use cli::main;
+pub use stages::Size;

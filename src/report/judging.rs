@@ -1,0 +1,255 @@
+//! The report of a judging run, of stored tests and of a stress test.
+
+use super::{BOLD, DIM, duration, excerpt, heading, notes, paint, paragraph, style_of, table};
+use crate::judge::{Difference, Explanation, Failure, Report, Stage, Verdict};
+use crate::problem::Evidence;
+use crate::text::{counted, escape, grouped, tail};
+
+/// With more tests than this, only the failed ones are listed.
+const LISTED_TESTS: usize = 30;
+
+/// `repeat` is the command that runs the same thing again.
+pub fn report(report: &Report, repeat: Option<&str>) -> String {
+    let verdict = paint(style_of(report.verdict), report.verdict.words().1);
+    let mut text =
+        format!("{verdict}   {}   {}", escape(&report.problem), escape(&report.solution));
+    if let Some(Failure { found_in, shrunk_from, .. }) =
+        report.failure.as_ref().filter(|failure| !failure.found_in.is_empty())
+    {
+        let shrunk =
+            shrunk_from.as_ref().map(|from| format!(", shrunk from {from}")).unwrap_or_default();
+        text += &paint(DIM, format!("   ({found_in}{shrunk})"));
+    }
+    let parts = match &report.failure {
+        Some(failure) if report.verdict == Verdict::CompileError => {
+            vec![excerpt(&failure.message, 40)]
+        }
+        Some(failure) => vec![
+            tests(report),
+            details(failure, report.verdict),
+            notes(&report.notes),
+            afterword(failure, repeat),
+        ],
+        None => vec![tests(report), stages(report), summary(report), notes(&report.notes)],
+    };
+    paragraphs(std::iter::once(text + "\n").chain(parts))
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    crate::text::join(parts.into_iter().filter(|part| !part.is_empty()), "\n")
+}
+
+/// A report in one line, for `judge all`.
+pub fn line(report: &Report) -> String {
+    let verdict = paint(style_of(report.verdict), format!("{:<3}", report.verdict.words().0));
+    let (positions, slowest) = (grouped(report.positions), duration(report.slowest_seconds));
+    format!(
+        "{verdict}  {:<25} {positions:>10} positions   slowest {slowest:>7}   {:>3.0} MB\n",
+        report.problem, report.peak_memory_mb
+    )
+}
+
+fn stages(report: &Report) -> String {
+    if report.stages.len() < 2 {
+        return String::new();
+    }
+    let row = |stage: &Stage| {
+        let decided = stage.first_wins + stage.second_wins;
+        let share = if decided == 0 {
+            "-".into()
+        } else {
+            format!("{:.0}%", 100.0 * stage.first_wins as f64 / decided as f64)
+        };
+        vec![
+            stage.name.into(),
+            grouped(stage.positions),
+            share,
+            grouped(stage.runs),
+            evidence(stage),
+        ]
+    };
+    let rows =
+        std::iter::once(heading(&["stage", "positions", "first wins", "runs", "checked against"]))
+            .chain(report.stages.iter().map(row));
+    table("<>>><", &rows.collect::<Vec<_>>())
+}
+
+fn evidence(stage: &Stage) -> String {
+    let parts = [
+        ("oracle", stage.by_oracle),
+        ("theory", stage.by_theory),
+        ("not checked", stage.unchecked),
+    ];
+    match (stage.evidence, &parts.iter().filter(|part| part.1 > 0).collect::<Vec<_>>()[..]) {
+        _ if stage.positions == 0 => "-".into(),
+        (Evidence::Stored, []) => "stored answers".into(),
+        (Evidence::Stored, _) => {
+            format!("stored answers, not checked {}", grouped(stage.unchecked))
+        }
+        (Evidence::Rules, _) => "its own answers, by the rules".into(),
+        (_, [only]) => only.0.into(),
+        (_, parts) => crate::text::join(
+            parts.iter().map(|(name, count)| format!("{name} {}", grouped(*count))),
+            ", ",
+        ),
+    }
+}
+
+fn tests(report: &Report) -> String {
+    let listed = report
+        .tests
+        .iter()
+        .filter(|test| report.tests.len() <= LISTED_TESTS || test.verdict != Verdict::Accepted)
+        .take(LISTED_TESTS);
+    let row = |test: &crate::judge::TestResult| {
+        vec![
+            paint(style_of(test.verdict), test.verdict.words().0),
+            escape(&test.name),
+            duration(test.seconds),
+            format!("{:.0} MB", test.memory_mb),
+        ]
+    };
+    let rows: Vec<_> =
+        std::iter::once(heading(&["", "test", "time", "memory"])).chain(listed.map(row)).collect();
+    let passed = report.tests.iter().filter(|test| test.verdict == Verdict::Accepted).count();
+    let count = format!("{} of {} passed.\n", grouped(passed), counted(report.tests.len(), "test"));
+    if report.tests.is_empty() {
+        String::new()
+    } else {
+        paragraphs([if rows.len() > 1 { table("<<>>", &rows) } else { String::new() }, count])
+    }
+}
+
+fn summary(report: &Report) -> String {
+    let mut text = String::new();
+    if let Some(seed) = report.seed {
+        let (about, noun) = (
+            if report.distinct_is_estimate { "about " } else { "" },
+            if report.stages.len() > 1 { "position" } else { "input" },
+        );
+        text = format!(
+            "{} ({about}{} distinct) in {:.1} s, with seed {seed}.\n",
+            counted(report.positions, noun),
+            grouped(report.distinct),
+            report.seconds
+        );
+    }
+    text += &format!(
+        "Slowest run {} of {} s. Peak memory {:.0} MB of {} MB.\n",
+        duration(report.slowest_seconds),
+        report.time_limit_seconds,
+        report.peak_memory_mb,
+        report.memory_limit_mb
+    );
+    if report.unchecked > 0 {
+        text += &paragraph(
+            &format!(
+                "The answers to {} were not checked, as the oracle does not reach them. Those ran only for time, memory and crashes.",
+                counted(report.unchecked, "large position")
+            ),
+            "",
+        );
+    }
+    text
+}
+
+fn details(failure: &Failure, verdict: Verdict) -> String {
+    let input = format!("{}\n{}", paint(BOLD, "Input"), excerpt(&failure.input, 16));
+    let outputs = match &failure.difference {
+        Some(difference) => side_by_side(difference),
+        None if verdict == Verdict::WrongAnswer => outputs(failure),
+        None => String::new(),
+    };
+    let stderr = Some(tail(&failure.stderr)).filter(|stderr| !stderr.is_empty());
+    let stderr = stderr
+        .map(|stderr| format!("{}\n{}\n", paint(BOLD, "Standard error"), escape(&stderr)))
+        .unwrap_or_default();
+    paragraphs([
+        input,
+        outputs,
+        paragraph(&failure.message, ""),
+        failure.explanation.as_ref().map(reasoning).unwrap_or_default(),
+        stderr,
+    ])
+}
+
+/// Both outputs, from a little before the case at fault.
+fn outputs(failure: &Failure) -> String {
+    let skipped = failure.case.unwrap_or(0).saturating_sub(4);
+    let side = |label: &str, text: &str| {
+        let lines = crate::text::join(
+            text.lines().skip(skipped).map(|line| line.trim_end_matches([' ', '\t'])),
+            "\n",
+        );
+        let shown = if lines.trim().is_empty() {
+            "(nothing)\n".into()
+        } else {
+            excerpt(&format!("{}{lines}", if skipped > 0 { "…\n" } else { "" }), 8)
+        };
+        format!(
+            "{}{}\n",
+            paint(BOLD, format!("{label:<10}")),
+            shown.trim_end_matches('\n').replace('\n', "\n          ")
+        )
+    };
+    let is_known = failure.expected.lines().any(|line| line != "?");
+    format!(
+        "{}{}",
+        if is_known { side("Expected", &failure.expected) } else { String::new() },
+        side("Got", &failure.actual)
+    )
+}
+
+fn side_by_side(difference: &Difference) -> String {
+    let token = |token: &Option<String>| {
+        token.as_deref().map_or("(end of output)".into(), |token| {
+            format!("\"{}\"", crate::text::clip(token, 40))
+        })
+    };
+    let cell = |text: &str| escape(text).replace('\n', "\\n").replace('\t', "\\t");
+    table(
+        "<<<",
+        &[
+            heading(&["", "Expected", "Got"]),
+            vec![
+                format!("line {}", difference.line),
+                cell(&difference.expected_line),
+                cell(&difference.actual_line),
+            ],
+            vec![
+                format!("token {}", difference.token),
+                cell(&token(&difference.expected)),
+                cell(&token(&difference.actual)),
+            ],
+        ],
+    )
+}
+
+fn reasoning(explanation: &Explanation) -> String {
+    let line = if explanation.line.len() > 1 {
+        paragraph(&explanation.play(), "  ")
+    } else {
+        String::new()
+    };
+    paragraph(&explanation.reason, "") + &line
+}
+
+pub fn explanation(number: usize, explanation: &Explanation) -> String {
+    let answer = explanation.answer.as_deref().unwrap_or("not known").replace('\n', " / ");
+    let title = format!("Case {number}: {}", crate::text::clip(&explanation.case, 60));
+    format!(
+        "{}   {}\n{}",
+        paint(BOLD, title),
+        escape(&crate::text::clip(&answer, 60)),
+        reasoning(explanation)
+    )
+}
+
+fn afterword(failure: &Failure, repeat: Option<&str>) -> String {
+    let saved = failure.saved.iter().map(|path| format!("Saved as {path}."));
+    let text = crate::text::join(
+        saved.chain(repeat.map(|command| format!("Repeat with: {command}"))),
+        " ",
+    );
+    if text.is_empty() { text } else { escape(&text) + "\n" }
+}

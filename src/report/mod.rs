@@ -1,0 +1,93 @@
+//! Results as text for people. Whatever came from a user or a program is escaped on its way here.
+
+pub mod bench;
+pub mod explore;
+pub mod judging;
+pub mod problem;
+pub mod progress;
+pub mod svg;
+
+use std::fmt::Display;
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::judge::Verdict;
+use crate::text::{clip, counted, escape};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTE: Style = AnsiColor::Yellow.on_default().bold();
+
+const WIDTH: usize = 96;
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{}{style:#}", escape(&text.to_string()))
+}
+
+fn style_of(verdict: Verdict) -> Style {
+    if verdict == Verdict::Accepted { GOOD } else { BAD }
+}
+
+/// Text folded between words, each line after `indent`.
+pub fn paragraph(text: &str, indent: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in escape(text).split_whitespace() {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(format!("{indent}{word}")),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+pub fn notes(notes: &[String]) -> String {
+    notes
+        .iter()
+        .map(|note| format!("{}{}", paint(NOTE, "Note:"), &paragraph(note, "      ")[5..]))
+        .collect()
+}
+
+/// The first lines of a text, each cut to a readable width.
+fn excerpt(text: &str, most: usize) -> String {
+    let lines: String =
+        text.lines().take(most).map(|line| escape(&clip(line, 2 * WIDTH)) + "\n").collect();
+    match text.lines().count().saturating_sub(most) {
+        0 => lines,
+        more => lines + &paint(DIM, format!("… and {}", counted(more, "more line"))) + "\n",
+    }
+}
+
+/// Columns padded to their widest cell. `alignment` has `<` or `>` for each; the first row is a heading.
+pub fn table(alignment: &str, rows: &[Vec<String>]) -> String {
+    let length = |cell: &String| {
+        anstream::adapter::strip_str(cell).map(|piece| piece.chars().count()).sum::<usize>()
+    };
+    let widths: Vec<usize> = (0..alignment.len())
+        .map(|column| rows.iter().filter_map(|row| row.get(column)).map(length).max().unwrap_or(0))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).zip(alignment.chars()).map(|((cell, width), side)| {
+            let gap = " ".repeat(width - length(cell));
+            if side == '>' { format!("  {gap}{cell}") } else { format!("  {cell}{gap}") }
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter()
+        .enumerate()
+        .map(|(index, row)| if index == 0 { paint(DIM, line(row)) } else { line(row) } + "\n")
+        .collect()
+}
+
+pub fn heading(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.into()).collect()
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.1} ms", seconds * 1000.0),
+        ..1.0 => format!("{:.0} ms", seconds * 1000.0),
+        _ => format!("{seconds:.2} s"),
+    }
+}

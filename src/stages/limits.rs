@@ -1,0 +1,127 @@
+//! `limits`: the largest inputs that the contest allows, in several shapes.
+
+use anyhow::Result;
+use rand::seq::SliceRandom;
+
+use super::mixer::Mixer;
+use super::{Batch, Generator, fill};
+use crate::format::{Case, Fill, Int, Shape};
+use crate::problem::Reach;
+
+/// A fraction of the largest input: 1 for the whole, 10 for a tenth.
+type Scale = usize;
+
+/// Below this length, lists are not what makes an input large.
+const LONG: usize = 1000;
+
+struct Plan {
+    shape: Shape,
+    /// Off where the input is to be as heavy as it can, whatever its outcomes.
+    is_balanced: bool,
+}
+
+impl<'a> Generator<'a> {
+    pub fn limits(
+        self,
+        reach: &'a Reach,
+        scale: Scale,
+    ) -> impl Iterator<Item = Result<Batch>> + Send + 'a {
+        let (mut mixer, mut answer) = (Mixer::new(self.problem, self.rng(3)), self.referee(reach));
+        let format = &self.problem.statement.format;
+        self.plans(scale).into_iter().filter_map(move |Plan { shape, is_balanced }| {
+            if self.room().cases > 1 {
+                mixer.change_shape();
+            }
+            let items = std::iter::from_fn(|| match is_balanced {
+                true => mixer.draw(&shape, |case| answer(case).map(Some)).transpose(),
+                false => {
+                    format.random(&shape, &mut mixer.rng).map(|case| Ok(mixer.count(answer(case)?)))
+                }
+            });
+            let mut batch = fill(self.room().divided(scale), &mut items.peekable()).transpose()?;
+            batch.iter_mut().for_each(|batch| batch.shuffle(&mut mixer.rng));
+            Some(batch)
+        })
+    }
+
+    /// Short cases beyond the oracle's reach, each a few times as large as the last.
+    pub fn ladder(self, reach: &Reach) -> Vec<Case> {
+        let (format, mut rng) = (&self.problem.statement.format, self.rng(5));
+        let (most, longest) = (format.max_magnitude(), *format.length_span().end());
+        let caps = std::iter::successors(Some(15), |&cap| (cap < most).then_some(cap * 4 + 3));
+        // Few moves let all of them be tried; a few longer lists come first, while values are low.
+        let shapes = caps.enumerate().flat_map(|(rung, cap)| {
+            let lengths = [1..=1, 2..=2, 1..=3].into_iter().chain(
+                (rung == 0)
+                    .then_some(
+                        [longest.min(20), longest.min(100)].map(|long| long - long / 4..=long),
+                    )
+                    .into_iter()
+                    .flatten(),
+            );
+            lengths.map(move |length| Shape::new(length, cap, Fill::Uniform, Fill::Uniform))
+        });
+        shapes
+            .filter_map(|shape| format.random(&shape, &mut rng))
+            .filter(|case| !reach.covers(format, case))
+            .collect()
+    }
+
+    fn plans(&self, scale: Scale) -> Vec<Plan> {
+        let (format, room) = (&self.problem.statement.format, self.room());
+        let (mut longest, mut cap) = (*format.length_span().end(), format.max_magnitude());
+        match (longest >= LONG, room.cases >= scale) {
+            (true, _) if room.cases == 1 || room.even_length() < longest => {
+                longest = longest.div_ceil(scale)
+            }
+            (false, false) => cap /= scale as Int,
+            _ => {}
+        }
+        let plan = |length, numbers, items| Plan {
+            shape: Shape::new(length..=length, cap, numbers, items),
+            is_balanced: true,
+        };
+        let heaviest = |items| Plan {
+            is_balanced: false,
+            ..plan(longest, Fill::Among(vec![Int::MAX]), items)
+        };
+
+        let mut plans = vec![
+            plan(longest, Fill::Uniform, Fill::Uniform),
+            heaviest(Fill::Top),
+            plan(longest, Fill::Magnitudes, Fill::Magnitudes),
+        ];
+        if format.lists().next().is_some() {
+            plans.extend(
+                [Fill::Tiny, Fill::Constant, Fill::Paired, Fill::Ascending, Fill::Descending]
+                    .map(|items| plan(longest, Fill::Top, items)),
+            );
+        } else {
+            plans.extend([
+                plan(longest, Fill::Top, Fill::Top),
+                plan(longest, Fill::Uniform, Fill::Uniform),
+            ]);
+        }
+        if room.cases == 1 {
+            // Twice each, for both outcomes; and each heavy form once as it is.
+            plans = plans
+                .into_iter()
+                .flat_map(|plan| [Plan { shape: plan.shape.clone(), is_balanced: true }, plan])
+                .collect();
+            plans.extend([
+                heaviest(Fill::Tiny),
+                plan(longest, Fill::Top, Fill::Uniform),
+                heaviest(Fill::Descending),
+                plan(longest, Fill::Top, Fill::Magnitudes),
+            ]);
+        } else if room.even_length() < longest {
+            // The most cases, and a middle between that and the longest.
+            let most = room.even_length();
+            plans.extend([
+                plan((most.max(1) * longest).isqrt(), Fill::Uniform, Fill::Uniform),
+                plan(most, Fill::Uniform, Fill::Uniform),
+            ]);
+        }
+        plans
+    }
+}

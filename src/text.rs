@@ -1,0 +1,107 @@
+//! Text that comes from users: reading their files, and showing it without letting it act.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// The largest file that is read, well above any contest's tests.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+
+pub fn read_file(path: &Path) -> Result<String> {
+    let read = || {
+        let file = File::open(path)?;
+        check_size(file.metadata()?.len())?;
+        read_bytes(file).map(|bytes| decode(&bytes))
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_bytes(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+/// UTF-8, unless a byte-order mark says otherwise, with Unix line ends.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn check_size(bytes: u64) -> Result<()> {
+    ensure!(bytes <= MAX_FILE_BYTES, "it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    Ok(())
+}
+
+/// Spells out control and invisible characters, so that none reaches a terminal.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' | '\t' | '\\' | '"' | '\'' => escaped.push(character),
+            _ => escaped.extend(character.escape_debug()),
+        }
+    }
+    escaped
+}
+
+/// Bytes as text, with those that are not UTF-8 spelled out.
+pub fn lossless(bytes: &[u8]) -> String {
+    bytes
+        .utf8_chunks()
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect()
+}
+
+pub fn clip(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+pub fn join(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// A count with commas between its thousands.
+pub fn grouped(count: usize) -> String {
+    indicatif::HumanCount(count as u64).to_string()
+}
+
+/// "1 case", "2,000 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The name that a mistyped one most likely stands for.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let scored = names.into_iter().map(|name| {
+        (
+            strsim::jaro_winkler(&typed, name)
+                .max(strsim::normalized_damerau_levenshtein(&typed, name) + 0.1),
+            name,
+        )
+    });
+    scored
+        .filter(|&(score, _)| score > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+/// The last lines of a program's standard error, with a sanitizer's summary from wherever it is.
+pub fn tail(stderr: &str) -> String {
+    const LINES: usize = 12;
+    let lines: Vec<&str> = stderr.trim_end().lines().collect();
+    let (earlier, last) = lines.split_at(lines.len().saturating_sub(LINES));
+    match earlier.iter().find(|line| line.starts_with("SUMMARY: ")) {
+        Some(summary) => clip(summary, 300),
+        None => {
+            join(earlier.first().map(|_| "…").iter().chain(last).map(|line| clip(line, 200)), "\n")
+        }
+    }
+}
