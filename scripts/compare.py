@@ -1,0 +1,404 @@
+#!/usr/bin/env python3
+"""Measure the judge beside its peers, all in one run, and print a Markdown table.
+
+Needs Linux, Bash 5, gcc, g++ and rustc. oj, quicktest and ogsolve are measured if on the PATH.
+A ratio above 1 means faster than the peer that the cell names.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS = ROOT / "scripts/peers"
+CORES = len(os.sched_getaffinity(0))
+
+BATCH = 10_000
+LARGE_INPUT_BYTES = 105_000_000
+# Should take the oracle just past ten million states.
+MANY_STATES_PILES = [40] * 7
+# What "bounded" and "about ten times as long" allow.
+SOAK_GROWTH = 1.25
+TENFOLD_TIME = 12
+
+
+class Line(NamedTuple):
+    work: str
+    contender: str
+    figure: str
+    ratio: str = ""
+    target: str = ""
+    met: bool | None = None
+
+
+class Timing(NamedTuple):
+    seconds: float
+    peak_mb: float
+
+
+def run(*command: object, env: dict[str, str] | None = None) -> str:
+    words = [str(word) for word in command]
+    done = subprocess.run(
+        words, stdin=subprocess.DEVNULL, capture_output=True, text=True, env=env, check=False
+    )
+    if done.returncode != 0:
+        sys.exit(f"{' '.join(words)} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+    return done.stdout
+
+
+def spawn(seconds: float, source: str, sink: str, *command: object) -> Timing:
+    """Repeat a command for some seconds, or run it once for 0, and give the mean time of a run."""
+    runs, elapsed, peak_kib = map(float, run("./spawn", seconds, source, sink, *command).split())
+    return Timing(elapsed / runs, peak_kib * 1024 / 1e6)
+
+
+def nim_case(piles: list[int]) -> str:
+    return f"{len(piles)}\n{' '.join(map(str, piles))}\n"
+
+
+def versus(
+    work: str, contender: str, figure: str, ratio: float, peer: str, least: float | None = None
+) -> Line:
+    line = Line(work, contender, figure, f"{ratio:.2f}x {peer}")
+    return line if least is None else line._replace(target=f"{least:g}x", met=ratio >= least)
+
+
+def distinct_share(positions: float) -> float:
+    """The expected share of distinct cases, as written, among so many from gen.cpp."""
+    spaces = [15**piles for piles in range(2, 6)]
+    seen: float = sum(size * (1 - (1 - 1 / (len(spaces) * size)) ** positions) for size in spaces)
+    return seen / positions
+
+
+def shell_rate(seconds: float, cases: int) -> float:
+    start = time.perf_counter()
+    runs = int(run("bash", PEERS / "loop.sh", round(seconds * 1e6), cases))
+    return runs * cases / (time.perf_counter() - start)
+
+
+def spawn_rate(seconds: float) -> float:
+    def copy(core: int) -> float:
+        return 1 / spawn(seconds, "one.in", f"core{core}.out", "./solution").seconds
+
+    with ThreadPoolExecutor(CORES) as pool:
+        return sum(pool.map(copy, range(CORES)))
+
+
+def oj_rate(seconds: float, jobs: int) -> float:
+    # A fresh entry in oj's cache stops it from going online to look for updates.
+    cache = Path("cache/online-judge-tools/pypi.json")
+    cache.parent.mkdir(parents=True, exist_ok=True)
+    entry = {"time": int(time.time()), "version": "0.0.0"}
+    cache.write_text(json.dumps({"online-judge-tools": entry, "online-judge-api-client": entry}))
+    env = os.environ | {"XDG_CACHE_HOME": str(Path("cache").resolve()), "PYTHONUNBUFFERED": "1"}
+    command = ["oj", "generate-input", "--hack-actual=./solution", "--hack-expected=./brute"]
+    command += [f"--jobs={jobs}", "./gen"] if jobs > 1 else ["./gen"]
+
+    # oj runs until it finds a wrong answer, so count attempts in its log, from the first one on.
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env, process_group=0
+    ) as oj:
+        assert oj.stdout
+        times = (time.perf_counter() for line in oj.stdout if line.endswith(b"-th attempt\n"))
+        try:
+            start = next(times, 0.0)
+            for attempts, now in enumerate(times, 1):
+                if now - start >= seconds:
+                    return attempts / (now - start)
+        finally:
+            os.killpg(oj.pid, signal.SIGKILL)
+    sys.exit(f"{' '.join(command)} stopped early")
+
+
+def quicktest_rate(seconds: float) -> float:
+    # quicktest takes only sources and builds them unoptimized. This language "compiles" by copying,
+    # so that it runs the same executables as everyone else, and no build is timed.
+    def everywhere(command: str) -> dict[str, str]:
+        return {"unix": command, "windows": command}
+
+    language = {
+        "id": "Language::Cpp",
+        "name": "Prebuilt",
+        "description": "Prebuilt",
+        "extensions": ["cpp"],
+        "env": {},
+        "compile": everywhere("cp ${FILE_NAME} .qt/${FILE_NAME_BINARY}"),
+        "execute": everywhere(".qt/${FILE_NAME_BINARY}"),
+        "check_installed": "true",
+    }
+    Path(".quicktest").mkdir(exist_ok=True)
+    Path(".quicktest/languages.config.json").write_text(json.dumps({"languages": [language]}))
+    for name in ("solution", "brute", "gen"):
+        Path(f"{name}.cpp").touch()
+
+    def rate(tests: int) -> float:
+        files = ["-t", "solution.cpp", "-c", "brute.cpp", "-g", "gen.cpp"]
+        env = os.environ | {"HOME": os.getcwd()}
+        start = time.perf_counter()
+        log = run("quicktest", "cmp", *files, "--test-cases", tests, env=env)
+        elapsed = time.perf_counter() - start
+        if log.count("[OK]") != tests:
+            sys.exit(f"quicktest did not pass {tests} tests:\n{log[-2000:]}")
+        return tests / elapsed
+
+    # It takes a count and not a time, so a short trial sets the count.
+    return rate(max(20, round(rate(20) * seconds)))
+
+
+def stage_rate(report: Any, field: str) -> float:
+    """The rate of the stages that do what the peers do: check small cases by brute force."""
+    stages = [stage for stage in report["stages"] if stage["name"] in ("sweep", "random")]
+    return float(sum(stage[field] for stage in stages) / sum(stage["seconds"] for stage in stages))
+
+
+@dataclass
+class Comparison:
+    judge: Path
+    seconds: float
+    rounds: int
+    soak_seconds: float
+
+    def medians(self, contenders: Mapping[str, Callable[[], float]]) -> dict[str, float]:
+        """Contenders take turns, so that a drift in the machine's speed falls on all of them."""
+        rounds = [{name: go() for name, go in contenders.items()} for _ in range(self.rounds)]
+        return {name: median(figures[name] for figures in rounds) for name in contenders}
+
+    def judge_nim(self, *options: object) -> Any:
+        return json.loads(run(self.judge, "nim", "./solution", *options, "--json"))
+
+    def single(self) -> Iterator[Line]:
+        work, seconds = "One position a process", self.seconds
+        Path("one.in").write_text(run("./gen", 1))
+        limit = f"spawn loop on {CORES} cores"
+        contenders: dict[str, Callable[[], float]] = {"shell loop": partial(shell_rate, seconds, 1)}
+        if shutil.which("oj"):
+            contenders["oj"] = partial(oj_rate, seconds, 1)
+            contenders[f"oj --jobs {CORES}"] = partial(oj_rate, seconds, CORES)
+        if shutil.which("quicktest"):
+            contenders["quicktest"] = partial(quicktest_rate, seconds)
+        yield from (
+            Line(work, p, "not installed") for p in ("oj", "quicktest") if p not in contenders
+        )
+        contenders[limit] = partial(spawn_rate, seconds)
+        contenders["judge"] = lambda: stage_rate(
+            self.judge_nim("--batch", 1, "--time", seconds), "runs"
+        )
+        rates = self.medians(contenders)
+        for name, rate in rates.items():
+            line = partial(versus, work, name, f"{rate:,.0f} runs/s")
+            yield line(rate / rates["shell loop"], "shell loop", 15 if name == "judge" else None)
+            if name == "judge":
+                yield line(rate / rates[limit], "spawn loop", 0.8)
+
+    def batched(self) -> Iterator[Line]:
+        work, seconds = "Many positions a process", self.seconds
+        Path("batch.in").write_text(run("./gen", 1, "--cases", BATCH))
+        reports = []
+
+        def alone() -> float:
+            return BATCH / spawn(seconds, "batch.in", "batch.out", "./solution").seconds
+
+        def judge() -> float:
+            reports.append(self.judge_nim("--time", seconds))
+            return stage_rate(reports[-1], "positions")
+
+        loop = partial(shell_rate, seconds, BATCH)
+        rates = self.medians({"shell loop": loop, "scanf alone, one core": alone, "judge": judge})
+        for name, rate in rates.items():
+            figure, least = f"{rate:,.0f} positions/s", 10 if name == "judge" else None
+            yield versus(work, name, figure, rate / rates["shell loop"], "shell loop", least)
+
+        work, positions = "Distinct positions", median(report["positions"] for report in reports)
+        share = median(report["distinct"] / report["positions"] for report in reports)
+        about = "about " if any(report["distinct_is_estimate"] for report in reports) else ""
+        yield Line(
+            work, "shell loop, computed", f"{distinct_share(positions):.1%} of {positions:,.0f}"
+        )
+        yield Line(work, "judge, all stages", f"{about}{share:.1%} of {positions:,.0f}")
+
+    def reader(self) -> Iterator[Line]:
+        run("rustc", "-O", "--edition", 2021, ROOT / "solutions/nim.rs", "-o", "nim")
+        rng = random.Random(1)
+        won, half = ([rng.randrange(1, 2**31) for _ in range(n)] for n in (10_000, 5_000))
+        # With both answers present, outputs agree only if the numbers were read.
+        block = nim_case(won) + nim_case(rng.sample(half * 2, 10_000))
+        size = Path("large.in").write_text(block * round(LARGE_INPUT_BYTES / len(block)))
+        peaks: dict[str, float] = {}
+
+        def measure(name: str, sink: str, program: str) -> float:
+            timing = spawn(self.seconds, "large.in", sink, program)
+            peaks[name] = max(peaks.get(name, 0), timing.peak_mb)
+            return timing.seconds
+
+        programs = [
+            ("scanf", "scanf.out", "./solution"),
+            ("cat", os.devnull, "cat"),
+            ("nim.rs", "nim.out", "./nim"),
+        ]
+        times = self.medians({program[0]: partial(measure, *program) for program in programs})
+        if Path("scanf.out").read_bytes() != Path("nim.out").read_bytes():
+            sys.exit("nim.rs and the scanf solution disagree")
+        for name, took in times.items():
+            work, figure = f"Nim on {size / 1e6:.0f} MB", f"{took:.3f} s, {peaks[name]:.1f} MB"
+            least = 10 if name == "nim.rs" else None
+            yield versus(work, name, figure, times["scanf"] / took, "scanf", least)
+
+    def octal(self) -> Iterator[Line]:
+        def measure(*command: object) -> float:
+            return spawn(self.seconds, os.devnull, "octal.out", *command).seconds
+
+        work = "Octal 0.16 to 600,000"
+        judge = partial(measure, self.judge, "explore", "octal:0.16", "--up-to", 600_000)
+        if shutil.which("ogsolve"):
+            ogsolve = partial(measure, "ogsolve", "-m", "rc2", "-n", 600_000, "0.16")
+            theirs, ours = self.medians({"ogsolve": ogsolve, "judge": judge}).values()
+            yield Line(work, "ogsolve", f"{theirs:.3f} s")
+            yield versus(work, "judge", f"{ours:.3f} s", theirs / ours, "ogsolve", 1)
+        else:
+            yield Line(work, "ogsolve", "not installed")
+            yield Line(work, "judge", f"{self.medians({'judge': judge})['judge']:.3f} s")
+        for game in ("0.16", "0.56"):
+            found = json.loads(run(self.judge, "explore", f"octal:{game}", "--json"))
+            figure = f"period {found['period']}, preperiod {found['preperiod']}"
+            yield Line(f"Octal {game}", "judge", figure, "", "proved", bool(found["proved"]))
+
+    def oracle(self) -> Iterator[Line]:
+        solve = (self.judge, "solve", "nim", "--effort", 10**11, "--json")
+        Path("trivial.in").write_text(nim_case([1, 1]))
+
+        def search(sink: str, *command: object) -> float:
+            # The search is hardly longer than start-up, so short turns keep drift out of the gap.
+            def gap() -> float:
+                start_up = spawn(0.02, "trivial.in", sink, *command).seconds
+                return spawn(0.02, "piles.in", sink, *command).seconds - start_up
+
+            end, gaps = time.perf_counter() + self.seconds, [gap()]
+            while time.perf_counter() < end:
+                gaps.append(gap())
+            return median(gaps)
+
+        def states() -> int:
+            report = json.loads(Path("judge.out").read_text())
+            if report["by_oracle"] != 1 or report["output"] != Path("right.out").read_text():
+                sys.exit(f"the oracle did not solve the case: {report}")
+            return int(report["states"])
+
+        def prepare(piles: list[int]) -> None:
+            Path("piles.in").write_text(nim_case(piles))
+            spawn(0, "piles.in", "right.out", "./solution")
+
+        brute, judge = partial(search, "brute.out", "./brute"), partial(search, "judge.out", *solve)
+        for size, least in ((15, 10), (30, None)):
+            work = f"Oracle on 5 piles of {size}, less start-up"
+            prepare([size] * 5)
+            theirs, ours = self.medians({"brute": brute, "judge": judge}).values()
+            if Path("brute.out").read_text() != Path("right.out").read_text():
+                sys.exit("the brute force and the scanf solution disagree")
+            yield Line(work, "std::map", f"{theirs * 1e3:.2f} ms")
+            figure = f"{ours * 1e3:.2f} ms, {states():,} states"
+            if min(theirs, ours) > 0:
+                yield versus(work, "judge", figure, theirs / ours, "std::map", least)
+            else:
+                yield Line(work, "judge", figure, "lost in the noise of start-up")
+
+        prepare(MANY_STATES_PILES)
+        took, peak = spawn(0, "piles.in", "judge.out", *solve)
+        work = f"Oracle on piles {' '.join(map(str, MANY_STATES_PILES))}"
+        figure = f"{states():,} states, {peak:.0f} MB, {took:.1f} s"
+        met = states() >= 10**7 and peak <= 1000
+        yield Line(work, "judge", figure, "", "10^7 states within 1 GB", met)
+
+    def soak(self) -> Iterator[Line]:
+        command = [str(self.judge), "nim", "./solution", "--time", str(self.soak_seconds)]
+        samples: list[float] = []
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as judge:
+            while judge.poll() is None:
+                status = Path(f"/proc/{judge.pid}/status").read_text().splitlines()
+                samples += [int(s.split()[1]) * 1024 / 1e6 for s in status if s.startswith("VmRSS")]
+                time.sleep(1)
+        if judge.returncode != 0:
+            sys.exit(f"{' '.join(command)} exited with {judge.returncode}")
+        early, peak = max(samples[:60]), max(samples)
+        yield Line(
+            f"Memory over {self.soak_seconds:g} s",
+            "judge",
+            f"{early:.0f} MB in the first minute, {peak:.0f} MB overall",
+            f"{peak / early:.2f}x the first minute",
+            f"at most {SOAK_GROWTH}x",
+            peak <= early * SOAK_GROWTH if self.soak_seconds > 60 else None,
+        )
+
+        def measure(cases: int) -> float:
+            return float(self.judge_nim("--cases", cases)["seconds"])
+
+        counts = {f"{cases:,}": partial(measure, cases) for cases in (2_000_000, 20_000_000)}
+        times = self.medians(counts)
+        few, many = times.values()
+        yield Line(
+            "Ten times the positions",
+            "judge",
+            ", ".join(f"{cases} in {took:.1f} s" for cases, took in times.items()),
+            f"{many / few:.2f}x the time",
+            f"at most {TENFOLD_TIME}x",
+            many <= few * TENFOLD_TIME,
+        )
+
+
+ROWS = {
+    "single": Comparison.single,
+    "batched": Comparison.batched,
+    "reader": Comparison.reader,
+    "octal": Comparison.octal,
+    "oracle": Comparison.oracle,
+    "soak": Comparison.soak,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--judge", type=Path, help="the judge to measure (default: build a release one)")
+    add("--seconds", type=float, default=2, help="length of a measurement (default: 2)")
+    add("--rounds", type=int, default=3, help="measurements behind a median (default: 3)")
+    add("--only", choices=ROWS, help="one row (default: all but soak)")
+    add("--soak-seconds", type=float, default=600, help="length of the soak (default: 600)")
+    args = parser.parse_args()
+    if min(args.seconds, args.rounds, args.soak_seconds) <= 0:
+        parser.error("times and rounds must be positive")
+    if args.judge is None:
+        with contextlib.chdir(ROOT):
+            run("cargo", "build", "--release", "--bin", "judge")
+    judge = (args.judge or ROOT / "target/release/judge").resolve()
+    if not judge.is_file():
+        parser.error(f"no judge at {judge}")
+    comparison = Comparison(judge, args.seconds, args.rounds, args.soak_seconds)
+
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        run("g++", "-O2", ROOT / "tests/programs/nim/right.cpp", "-o", "solution")
+        for name in ("gen", "brute"):
+            run("g++", "-O2", "-std=c++17", PEERS / f"{name}.cpp", "-o", name)
+        run("gcc", "-O2", PEERS / "spawn.c", "-o", "spawn")
+        print("| Work | Contender | Figure | Ratio | Target | Met |\n" + "|---" * 6 + "|")
+        for row in [args.only] if args.only else [row for row in ROWS if row != "soak"]:
+            for *cells, met in ROWS[row](comparison):
+                verdict = {True: "yes", False: "no", None: ""}[met]
+                print("|", " | ".join([*cells, verdict]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Usage: loop.sh MICROSECONDS CASES
+# The usual stress loop, over the programs in the working directory. Prints how many inputs passed.
+set -eu
+
+# Bash 5 reads this clock without starting a process, which would slow the loop.
+end=$((${EPOCHREALTIME/[.,]/} + $1))
+for ((runs = 0; ${EPOCHREALTIME/[.,]/} < end; runs++)); do
+    ./gen "$runs" --cases "$2" >in
+    ./brute <in >expected
+    ./solution <in >out
+    cmp expected out >&2
+done
+echo "$runs"
