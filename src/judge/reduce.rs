@@ -80,11 +80,13 @@ impl Reducer<'_> {
         match self.best.trial.fault.as_ref().and_then(|fault| fault.case) {
             // A case that fails only in company fails after the cases before it.
             Some(index) if cases.len() > 1 => {
-                drop(self.fails(&cases[index..=index])? || self.fails(&cases[..=index])?)
+                if !self.fails(&cases[index..=index])? {
+                    self.fails(&cases[..=index])?;
+                }
             }
             Some(_) => {}
             None if cases.iter().map(Case::size).sum::<usize>() > TINY => {
-                drop(self.fails(&Vec::from_iter(format.sweep().take(1)))?)
+                self.fails(&Vec::from_iter(format.sweep().take(1)))?;
             }
             None => {}
         }

@@ -153,7 +153,11 @@ impl Session<'_> {
         stage!(
             "random",
             Oracle,
-            generator.pack(until(generator.random(&reach), left, time.map(|time| started + time)))
+            generator.pack(until(
+                generator.random(&reach),
+                left,
+                time.map(|time| Instant::now() + time * 2 / 3)
+            ))
         );
         stage!("edges", None, generator.edges(&reach));
         stage!("limits", None, generator.limits(&reach, 1));

@@ -5,6 +5,8 @@ mod layout;
 mod manifest;
 mod output;
 mod reach;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};

@@ -116,11 +116,12 @@ impl<'a> Generator<'a> {
             ]);
         } else if room.even_length() < longest {
             // The most cases, and a middle between that and the longest.
-            let most = room.even_length();
-            plans.extend([
-                plan((most.max(1) * longest).isqrt(), Fill::Uniform, Fill::Uniform),
-                plan(most, Fill::Uniform, Fill::Uniform),
-            ]);
+            let (even, uniform) =
+                (room.even_length(), |length| plan(length, Fill::Uniform, Fill::Uniform));
+            plans.push(uniform((even.max(1) * longest).isqrt()));
+            plans.push(Plan { is_balanced: even > 1, ..uniform(even) });
+            // A lone heap may allow one outcome only, so pairs restore the balance.
+            plans.extend([2, 2].map(uniform).into_iter().filter(|_| even <= 1));
         }
         plans
     }

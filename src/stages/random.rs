@@ -9,7 +9,7 @@ use crate::format::{Fill, Shape};
 use crate::game::Work;
 use crate::problem::{Evidence, Problem, Reach};
 
-const EACH: Work = 300_000;
+const EACH: Work = 100_000;
 /// How many cases in a row share a shape.
 const STREAK: usize = 8;
 /// This many draws in a row beyond the oracle end the stage.
@@ -31,10 +31,15 @@ impl<'a> Generator<'a> {
         let levels = shortest.zip(&reach.levels).map(|(from, &(to, cap))| {
             (Shape::new(from..=to, cap, Fill::Uniform, Fill::Uniform), 0)
         });
+        let mut levels: Vec<(Shape, Work)> = levels.collect();
+        if let [(only, _)] = &levels[..] {
+            // Until the memo has filled, positions at the very reach come slowly.
+            levels.insert(0, (Shape { cap: (only.cap / 4).max(1), ..only.clone() }, 0));
+        }
         let mut random = Random {
             problem: self.problem,
             mixer: Mixer::new(self.problem, self.rng(1)),
-            levels: levels.collect(),
+            levels,
             level: 0,
             drawn: 0,
         };

@@ -1,0 +1,110 @@
+//! `judge explore`, against published values.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Desk, needs};
+
+fn period(found: &Value) -> Value {
+    json!([found["preperiod"], found["period"], found["proved"]])
+}
+
+#[test]
+fn published_periods_are_proved() {
+    let desk = Desk::new();
+    for (game, preperiod, length) in [
+        ("octal:0.77", 71, 12),
+        ("bowling-pins", 71, 12),
+        ("octal:0.137", 52, 34),
+        ("octal:0.07", 53, 34),
+        ("octal:0.127", 46_578, 4),
+        ("octal:0.16", 105_351, 149_459),
+        ("octal:0.56", 326_640, 144),
+        ("subtract:1,3,4", 0, 7),
+    ] {
+        assert_eq!(
+            period(&desk.json(&format!("explore {game}"))),
+            json!([preperiod, length, true]),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_period_is_proved_only_once_the_theorem_applies() {
+    let desk = Desk::new();
+    // For Kayles the theorem needs the heaps below 2·71 + 2·12 + 2.
+    assert_eq!(
+        [166, 167]
+            .map(|last| desk.json(&format!("explore octal:0.77 --up-to {last}"))["proved"].clone()),
+        [false, true]
+    );
+    desk.run("explore constrained-nim-2 --case '1 2 3 / 1' --up-to 90")
+        .says(0, &["Period 5, preperiod 0: observed up to 90", "L = 2, R = 3", "⌊A mod 5 / 2⌋"]);
+}
+
+#[test]
+fn published_losing_heaps() {
+    let desk = Desk::new();
+    let grundy = desk.json("explore grundys-game");
+    assert_eq!(
+        json!([grundy["losing"].as_array().unwrap().len(), grundy["losing"][41], period(&grundy)]),
+        json!([42, 1222, [null, null, false]])
+    );
+
+    needs!("python3");
+    desk.run("new squares").says(0, &[]);
+    desk.write(
+        "squares/rules.py",
+        "def heap_moves(h):\n    return [h - k * k for k in range(1, h + 1) if k * k <= h]\n",
+    );
+    assert_eq!(
+        desk.json("explore squares --up-to 45")["losing"],
+        json!([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39, 44])
+    );
+}
+
+#[test]
+fn guesses_that_fit_are_given_as_conjectures() {
+    let desk = Desk::new();
+    for (game, guess) in [
+        ("game-of-stones", "n modulo 7 is 0 or 1"),
+        ("fibonacci-nim", "loses exactly when n is a Fibonacci number"),
+        ("counter-game", "loses exactly when n - 1 has an even number of set bits"),
+        ("wythoff", "min(a, b) = ⌊|a - b|·φ⌋"),
+        ("stair-game", "XOR of the 2nd, 4th"),
+        ("another-game", "every value is even"),
+        ("nim", "The Grundy value is a."),
+    ] {
+        desk.run(&format!("explore {game}")).says(0, &["Conjectures", guess]);
+    }
+    assert_eq!(desk.json("explore grundys-game")["conjectures"], json!([]));
+}
+
+#[test]
+fn every_problem_can_be_explored() {
+    let desk = Desk::new();
+    for problem in grundy_judge::Problem::names() {
+        desk.run(&format!("explore {problem} --up-to 12 --svg picture.svg"))
+            .says(0, &["losing position"]);
+    }
+    desk.run("explore octal:0.9").says(2, &["digits from 0 to 7"]);
+    desk.run("explore subtract:0").says(2, &["from 1 to"]);
+}
+
+#[test]
+fn the_data_and_the_picture() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.run("explore subtract:2 --up-to 2 --csv").out,
+        "n,first_player,grundy\n0,loses,0\n1,loses,0\n2,wins,1\n"
+    );
+    assert_eq!(
+        desk.json("explore wythoff --up-to 5 --svg w.svg")["losing"],
+        json!([[0, 0], [1, 2], [2, 1], [3, 5], [5, 3]])
+    );
+    assert_eq!(desk.read("w.svg").matches("h1v1h-1z").count(), 36);
+    desk.write("mine.svg", "<svg/>")
+        .run("explore wythoff --svg mine.svg")
+        .says(2, &["left as it is"]);
+    assert_eq!(desk.read("mine.svg"), "<svg/>");
+}

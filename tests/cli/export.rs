@@ -1,0 +1,89 @@
+//! `judge export`. `scripts/check-export.sh` also puts the packages through the real tools.
+
+use std::process::{Command, Stdio};
+
+use crate::harness::{Desk, needs, repo};
+
+fn validate(desk: &Desk, package: &str, input: &str) -> Option<i32> {
+    let mut validator = Command::new("python3");
+    validator
+        .arg(desk.path(&format!("{package}/input_validators/validate.py")))
+        .stderr(Stdio::null());
+    validator
+        .stdin(std::fs::File::open(desk.write("input", input).path("input")).unwrap())
+        .status()
+        .unwrap()
+        .code()
+}
+
+#[test]
+fn the_tests_accept_the_solution_and_reject_the_wrong_ones() {
+    let desk = Desk::new();
+    desk.run("export wythoff a --format oj --seed 1").says(0, &["Wrote"]);
+    desk.verdict(&format!("test {} a/test", repo("solutions/wythoff.rs")), "AC");
+    desk.verdict(
+        &format!("test {} a/test", repo("cases/wythoff/wrong/double-golden-ratio.wa.rs")),
+        "WA",
+    );
+    desk.run("export wythoff b --format oj --seed 1").says(0, &[]);
+    assert!(desk.read("a/test/4-limits-001.in") == desk.read("b/test/4-limits-001.in"));
+    desk.run("export wythoff a --format kattis").says(2, &["already holds something"]);
+}
+
+#[test]
+fn the_validator_takes_only_exact_inputs() {
+    needs!("python3");
+    let desk = Desk::new();
+    for (problem, valid, invalid) in [
+        (
+            "euclids-game",
+            "1 2\n0 0\n",
+            &[
+                "1 2\n",
+                "0 0\n",
+                "1  2\n0 0\n",
+                "1 02\n0 0\n",
+                "1 2\r\n0 0\r\n",
+                "1 2\n0 0",
+                "1 2\n0 0\n\n",
+                "1 0\n0 0\n",
+            ][..],
+        ),
+        (
+            "bowling-pins",
+            "1\n2\nXI\n",
+            &["2\n2\nXI\n", "1\n2\nXX\n", "1\n3\nXI\n", "1\n2\nIO\n", "1\n1\nI\n1\nI\n"],
+        ),
+        ("stones", "2 4\n2 3\n", &["2 4\n3 2\n", "2 4\n2 5\n", "2 4\n2 3 \n", "2 4 2 3\n", ""]),
+    ] {
+        let package = problem.replace('-', "");
+        desk.run(&format!("export {problem} {package} --format kattis --seed 1")).says(0, &[]);
+        assert_eq!(validate(&desk, &package, valid), Some(42));
+        invalid.iter().for_each(|input| {
+            assert_eq!(validate(&desk, &package, input), Some(43), "{problem}: {input:?}")
+        });
+    }
+}
+
+#[test]
+fn a_users_problem_exports_what_its_oracle_reaches() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.run("new g").says(0, &[]);
+    desk.write("g/wrong/period-six.wa.py", desk.read("g/solution.py").replace("% 7", "% 6"));
+    desk.write(
+        "g/problem.toml",
+        desk.read("g/problem.toml").replace("One, Three or Four", "100% \\\\input{x}: \\\"a\\\""),
+    );
+    desk.run("export g package --format kattis --seed 1").says(0, &["beyond the oracle"]);
+    desk.verdict("test package/submissions/accepted/solution.py package/data", "AC");
+    desk.verdict(
+        "test package/submissions/wrong_answer/period_six_wa.py package/data/secret",
+        "WA",
+    );
+    assert!(
+        desk.read("package/problem_statement/problem.en.tex")
+            .starts_with("\\problemname{100\\% \\textbackslash{}input\\{x\\}: ``a''}")
+    );
+    assert!(desk.read("package/problem.yaml").starts_with(r#"name: "100% \\input{x}: \"a\"""#));
+}

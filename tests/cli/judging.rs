@@ -1,0 +1,194 @@
+//! `judge PROBLEM SOLUTION`: stages, flags, saved failures and the report.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Desk, failure, repo, wait_until};
+
+/// A Nim solution in Rust whose `answer` statement sees `xor` and the case's number `case`.
+fn nim(answer: &str) -> String {
+    format!(
+        r#"fn main() {{
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            for (case, line) in text.lines().skip(1).step_by(2).enumerate() {{
+                let xor = line.split(' ').fold(0, |xor, pile| xor ^ pile.parse::<u32>().unwrap());
+                let word = if xor == 0 {{ "Lost" }} else {{ "Win" }};
+                {answer}
+            }}
+        }}"#
+    )
+}
+
+fn stage_fields(report: &Value, field: &str) -> Value {
+    report["stages"].as_array().unwrap().iter().map(|stage| stage[field].clone()).collect()
+}
+
+#[test]
+fn a_report_has_five_stages_with_their_evidence() {
+    let desk = Desk::new();
+    let report = desk.verdict("nim --seed 7 --cases 1001", "AC");
+    assert_eq!(
+        stage_fields(&report, "name"),
+        json!(["samples", "sweep", "random", "edges", "limits"])
+    );
+    assert_eq!(
+        stage_fields(&report, "evidence"),
+        json!(["stored", "oracle", "oracle", "theory", "theory"])
+    );
+    assert_eq!(
+        stage_fields(&report, "positions").as_array().unwrap()[..3],
+        [json!(2), json!(501), json!(500)]
+    );
+    assert_eq!((&report["seed"], &report["unchecked"]), (&json!(7), &json!(0)));
+    let ran = desk.run("nim --time 0.1");
+    assert!(
+        !ran.says(0, &["Accepted", "with seed", "Slowest run", "Peak memory"]).out.contains('\x1b')
+            && ran.err.is_empty()
+    );
+}
+
+#[test]
+fn the_counts_are_what_the_solution_was_given_and_do_not_depend_on_the_jobs() {
+    let given = |jobs| {
+        let desk = Desk::new();
+        std::fs::create_dir(desk.path("log")).unwrap();
+        desk.script(
+            "spy",
+            &format!(
+                "tee \"$(mktemp {}/XXXXXXXX)\" | '{}'",
+                desk.path("log").display(),
+                env!("CARGO_BIN_EXE_nim")
+            ),
+        );
+        let report =
+            desk.verdict(&format!("nim spy --seed 3 --cases 60 --batch 7 --jobs {jobs}"), "AC");
+        let mut inputs: Vec<_> = std::fs::read_dir(desk.path("log"))
+            .unwrap()
+            .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())
+            .collect();
+        let counts: Vec<usize> = inputs.iter().map(|input| input.lines().count() / 2).collect();
+        assert_eq!(
+            (&report["runs"], &report["positions"]),
+            (&json!(counts.len()), &json!(counts.iter().sum::<usize>()))
+        );
+        assert_eq!(counts.iter().max(), Some(&7));
+        inputs.sort();
+        inputs
+    };
+    assert!(given(1) == given(4));
+}
+
+#[test]
+fn the_failure_is_the_same_for_any_jobs() {
+    let arguments = format!(
+        "counter-game {} --seed 5 --cases 300",
+        repo("cases/counter-game/wrong/float-logarithm.wa.rs")
+    );
+    let [one, many] = [1, 4].map(|jobs| {
+        Desk::new().verdict(&format!("{arguments} --jobs {jobs}"), "WA")["failure"].clone()
+    });
+    assert_eq!(one, many);
+}
+
+#[test]
+fn a_failure_is_shrunk_explained_saved_and_tried_first() {
+    let desk = Desk::new();
+    desk.write("mine.rs", nim(r#"println!("{}", if xor == 3 { "Lost" } else { word });"#))
+        .write(".judge/nim/1.in", "the user's own");
+    desk.run("nim mine.rs --seed 7").says(
+        1,
+        &[
+            "Wrong answer",
+            "Input 2 1 2 Expected Win Got Lost",
+            "moving to 1 1",
+            "1 2 → 1 1 → 1 →",
+            "Saved as .judge/nim/2.in",
+            "judge nim mine.rs --seed 7",
+        ],
+    );
+    assert_eq!(
+        [".judge/nim/1.in", ".judge/nim/2.in", ".judge/nim/2.out"].map(|name| desk.read(name)),
+        ["the user's own", "2\n1 2\n", "Win\n"]
+    );
+    let again = desk.verdict("nim mine.rs --jobs 1", "WA");
+    assert_eq!((&again["runs"], failure(&again, "saved")), (&json!(1), ".judge/nim/2.in"));
+    assert!(again["notes"][0].as_str().unwrap().contains("1.in was skipped"));
+}
+
+#[test]
+fn too_few_and_too_many_answers_are_named_at_the_right_case() {
+    let desk = Desk::new();
+    desk.write("few.rs", nim(r#"if case < 2 { println!("{word}") }"#))
+        .write("many.rs", nim(r#"println!("{word}{}", if case == 1 { " Win" } else { "" });"#));
+    let few = desk.verdict("nim few.rs --cases 50", "WA");
+    assert!(
+        failure(&few, "message").contains("too few answers: 2 for 3 cases")
+            && few["failure"]["case"] == 3
+    );
+    assert!(
+        failure(&Desk::verdict(&desk, "nim many.rs --cases 50", "WA"), "message")
+            .contains("too many answers")
+    );
+}
+
+#[test]
+fn letter_case_matters_except_where_the_contest_ignores_it() {
+    let desk = Desk::new();
+    let lowered = |binary| format!("'{binary}' | tr A-Z a-z");
+    desk.script("stones", &lowered(env!("CARGO_BIN_EXE_game-of-stones")))
+        .script("nim", &lowered(env!("CARGO_BIN_EXE_nim")));
+    desk.run("game-of-stones ./stones").says(1, &["only the letter case differs"]);
+    desk.verdict("nim ./nim --cases 10", "AC");
+}
+
+#[test]
+fn line_ends_and_trailing_spaces_do_not_matter() {
+    let desk = Desk::new();
+    desk.write("crlf.rs", nim(r#"print!("{}{word}", if case > 0 { " \t\r\n" } else { "" });"#))
+        .verdict("nim crlf.rs --cases 10", "AC");
+}
+
+#[test]
+fn output_path_is_judged_for_hackerrank_problems_only() {
+    let desk = Desk::new();
+    let to_file = |binary| format!("'{binary}' >> \"${{OUTPUT_PATH:-/dev/null}}\"");
+    desk.script("counter", &to_file(env!("CARGO_BIN_EXE_counter-game")))
+        .script("cards", &to_file(env!("CARGO_BIN_EXE_and-cards")));
+    desk.verdict("counter-game counter --cases 50", "AC");
+    desk.verdict("and-cards cards --cases 50", "WA");
+}
+
+#[test]
+fn raw_bytes_are_shown_escaped() {
+    let desk = Desk::new();
+    desk.write("bytes.rs", "use std::io::Write; fn main() { let all: Vec<u8> = (0..=255).collect(); std::io::stdout().write_all(&all).unwrap(); eprint!(\"\\x1b[2J\\u{9b}\"); }");
+    desk.write("nul.rs", nim(r#"print!("{word}\0");"#));
+    // With colours forced, nothing is stripped on the way out.
+    let ran = crate::harness::Ran::of(desk.command("nim bytes.rs").env("CLICOLOR_FORCE", "1"));
+    let shown =
+        ran.says(1, &["Wrong answer", "\\u{1b}[2J", "\\x80"]).out.split('\x1b').skip(1).all(
+            |rest| {
+                rest.split_once('m').is_some_and(|(code, _)| {
+                    code[1..].bytes().all(|byte| byte.is_ascii_digit() || byte == b';')
+                })
+            },
+        );
+    assert!(shown && !ran.out.contains(['\0', '\u{9b}', '\r', '\x07']));
+    desk.run("nim nul.rs").says(1, &["Wrong answer", "\\0"]);
+}
+
+#[test]
+fn watching_judges_again_on_each_save() {
+    let desk = Desk::new();
+    desk.write("mine.rs", nim(r#"println!("Win");"#));
+    let mut judge = desk
+        .command("nim mine.rs --watch --cases 10")
+        .stdout(std::fs::File::create(desk.path("log")).unwrap())
+        .spawn()
+        .unwrap();
+    wait_until("the first report", || desk.read("log").contains("Watching"));
+    desk.write("mine.rs", nim(r#"println!("{word}");"#));
+    wait_until("the second report", || desk.read("log").matches("Watching").count() == 2);
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    assert!(desk.read("log").starts_with("Wrong answer") && desk.read("log").contains("Accepted"));
+}

@@ -1,0 +1,14 @@
+//! End-to-end tests: the real `judge` program, in scratch folders.
+
+mod catalogue;
+mod commands;
+mod docs;
+mod explore;
+mod export;
+mod files;
+mod harness;
+mod judging;
+mod languages;
+mod own_game;
+mod processes;
+mod stress;

@@ -1,0 +1,198 @@
+//! Problems that users write.
+
+use grundy_judge::{Problem, Size};
+
+use crate::harness::{Desk, failure, needs, repo};
+
+const HEAPS: &str = "cases = 't'\ninput = ['n', 'a[n]']\noutput = ['First', 'Second']\nbounds = { t = [1, 100], n = [1, 100], a = [1, 1e9] }\n";
+
+fn game(manifest: &str, rules: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("g/problem.toml", manifest).write("g/rules.py", rules);
+    desk
+}
+
+/// The user's oracle and the catalogue's give the same answers to small inputs.
+fn assert_agrees(desk: &Desk, twin: &str) {
+    let problem = Problem::named(twin).unwrap();
+    for seed in 0..3 {
+        let input = problem.generate(Size::Small, seed).unwrap();
+        let ran = desk.feed("solve g", &input);
+        assert_eq!(
+            Some(&ran.says(0, &[]).out),
+            problem.search(&input, 100_000_000).unwrap().as_ref(),
+            "{twin}: {input}"
+        );
+    }
+}
+
+#[test]
+fn a_new_problem_works_as_it_stands_and_overwrites_nothing() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.run("new g").says(0, &["judge explore g"]);
+    let report = desk.verdict("g --cases 200 --seed 1", "AC");
+    assert!(
+        report["unchecked"].as_u64() > Some(0)
+            && report["stages"][4]["evidence"] == "none"
+            && report["stages"][5]["positions"].as_u64() > Some(0)
+    );
+    desk.write("g/rules.py", "mine").run("new g").says(2, &["already holds something"]);
+    assert_eq!(desk.read("g/rules.py"), "mine");
+}
+
+#[test]
+fn games_of_every_kind_agree_with_the_catalogue() {
+    needs!("python3");
+    let one = "cases = 't'\ninput = ['n']\nbounds = { t = [1, 1e5], n = [1, '10^6'] }\noutput = ['first', 'second']";
+    let row =
+        "play = 'scoring'\ninput = ['n', 'x[n]']\nbounds = { n = [1, 3000], x = ['-10^9', 1e9] }\n";
+    let ends = "def moves(x):\n    return [(x[0], x[1:]), (x[-1], x[:-1])] if x else []";
+    for (twin, manifest, rules) in [
+        (
+            "misere-nim",
+            &*format!("play = 'misere'\n{HEAPS}"),
+            "def heap_moves(h):\n    return range(h)",
+        ),
+        (
+            "grundys-game",
+            one,
+            "def heap_moves(h):\n    return [(k, h - k) for k in range(1, h) if k < h - k]",
+        ),
+        (
+            "wythoff",
+            "cases = 'eof'\ninput = ['a b']\noutput = [1, 0]\nbounds = { a = [0, 1e9], b = [0, 1e9] }\ntime_limit = 1",
+            "def moves(a, b):\n    yield from ((k, b) for k in range(a))\n    yield from ((a, k) for k in range(b))\n    yield from ((a - k, b - k) for k in range(1, min(a, b) + 1))",
+        ),
+        ("deque", &format!("{row}output = 'difference'"), ends),
+        ("removal-game", &format!("{row}output = 'total'"), ends),
+        (
+            "constrained-nim-2",
+            "input = ['N L R', 'A[N]']\noutput = ['First', 'Second']\nbounds = { N = [1, 2e5], L = [1, 1e9], R = ['L', 1e9], A = [1, 1e9] }",
+            "def heap_moves(h, L, R):\n    return [h - k for k in range(L, min(R, h) + 1)]",
+        ),
+        (
+            "fibonacci-nim",
+            "cases = 'until 0'\ninput = ['n']\noutput = ['First win', 'Second win']\nbounds = { n = [2, '2^31-1'] }",
+            "def moves(n, last=0):\n    return [(n - k, k) for k in range(1, min(2 * last, n) + 1 if last else n)]",
+        ),
+        (
+            "bowling-pins",
+            "cases = 't'\ninput = ['n', 's[n]']\noutput = ['WIN', 'LOSE']\nbounds = { t = [1, 1000], n = [1, 300] }\nletters = { s = 'XI' }",
+            "def moves(s):\n    return [s[:i] + 'X' * k + s[i + k:] for k in (1, 2) for i in range(len(s)) if s.startswith('I' * k, i)]",
+        ),
+        (
+            "tower-breakers",
+            "cases = 't'\ninput = ['n m']\noutput = [1, 2]\nbounds = { t = [1, 100], n = [1, 1e6], m = [1, 1e6] }",
+            "def start(n, m):\n    return [m] * (n % 4 + 4 * (n % 4 == 0))\ndef heap_moves(h):\n    return [d for d in range(1, h) if h % d == 0]",
+        ),
+    ] {
+        let desk = game(manifest, rules);
+        assert_agrees(&desk, twin);
+        if !rules.contains("start(") {
+            desk.verdict(
+                &format!("g {} --cases 100 --seed 1", repo(&format!("solutions/{twin}.rs"))),
+                "AC",
+            );
+        }
+    }
+}
+
+#[test]
+fn rules_can_be_any_program_that_speaks_the_protocol() {
+    let desk = Desk::new();
+    let rules = r#"fn main() {
+        for line in std::io::stdin().lines().map(Result::unwrap) {
+            match line.split(' ').collect::<Vec<_>>()[..] {
+                ["start", _, ref heaps @ ..] => println!("to {}", heaps.join(" | ")),
+                ["moves", heap] => (0..heap.parse().unwrap()).for_each(|left: u32| println!("to {left}")),
+                _ => {}
+            }
+            println!("end");
+        }
+    }"#;
+    assert_agrees(
+        desk.write("g/problem.toml", format!("play = 'misere'\n{HEAPS}"))
+            .write("g/rules.rs", rules),
+        "misere-nim",
+    );
+    desk.write(
+        "g/rules.rs",
+        rules.replace("_ => {}\n            }", "_ => {} } println!(\"here\");"),
+    );
+    desk.feed("solve g", "1\n1\n2\n")
+        .says(2, &["printed \"here\" on the case \"1 2\"", "standard error"]);
+}
+
+#[test]
+fn a_solution_that_is_wrong_only_beyond_the_oracle_contradicts_itself() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.run("new g").says(0, &[]);
+    let right = desk.read("g/solution.py");
+    for (change, message) in [
+        ("total or heap > 10**6", "every move hands the other player a win"),
+        ("total and heap < 10**6", "a move to a losing position wins"),
+    ] {
+        let report = desk
+            .write("g/solution.py", right.replace("if total", &format!("if {change}")))
+            .verdict("g --cases 32 --seed 1", "WA");
+        assert!(
+            failure(&report, "found_in") == "consistency"
+                && failure(&report, "message").contains(message),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_misread_statement_is_caught_by_the_sample() {
+    needs!("python3");
+    let desk = game(HEAPS, "def heap_moves(h):\n    return range(h)");
+    desk.write("g/1.in", "2\n2\n2 2\n1\n1\n")
+        .write("g/1.out", "Second\nSecond\n")
+        .script("any", "true");
+    desk.run("g any").says(
+        2,
+        &["g/1.in", "case 2, \"1 / 1\"", "the sample says Second and the rules give First"],
+    );
+}
+
+#[test]
+fn faults_of_the_rules_name_the_line_or_the_positions() {
+    needs!("python3");
+    for (rules, phrases) in [
+        (
+            "def heap_moves(h):\n    return [1 // h - 1]",
+            &["rules.py", "position \"0\"", "line 2 raises ZeroDivisionError"][..],
+        ),
+        ("def heap_moves(h):\n    while True: h += 1", &["hangs on the position \"1\"", "line 2"]),
+        ("def heap_moves(h):\n    print('h is', h)\n    return []", &["line 2 prints 'h is'"]),
+        ("def heap_moves(h):\n    return [h % 3 + 1]", &["cycle", "1 → 2 → 3 → 1"]),
+        ("def heap_moves(h):\n    return [h - 1]", &["play never ends", "1 → 0 → -1 → -2"]),
+        ("def heap_moves(h)\n    return []", &["rules.py", "line 1", "SyntaxError"]),
+        ("def heap_moves(h):\n    pass", &["line 1 returned None"]),
+        (
+            "def heap_moves(h, k):\n    return []",
+            &["has the parameter k, but the input's fields are n, a"],
+        ),
+        ("def move(h):\n    return []", &["must define either moves() or heap_moves()"]),
+    ] {
+        game(HEAPS, rules).script("any", "true").run("g any").says(2, phrases);
+    }
+    game(&HEAPS.replace("1e9", "'lots'"), "")
+        .run("gen g")
+        .says(2, &["problem.toml: line 4: the bounds of a"]);
+}
+
+#[test]
+fn an_answer_beyond_the_oracle_is_refused_not_guessed() {
+    needs!("python3");
+    let desk = game(
+        HEAPS,
+        "def heap_moves(h):\n    return [h - k * k for k in range(1, h + 1) if k * k <= h]",
+    );
+    desk.feed("solve g", "2\n1\n5\n1\n1000000000\n").says(2, &["case 2 is beyond the oracle"]);
+    desk.feed("explain g", "2\n1\n1000000000\n1\n5\n")
+        .says(0, &["not known", "Case 2: 1 / 5 Second"]);
+}
