@@ -103,7 +103,9 @@ class Rules:
         self.function = scope["heap_moves" if self.is_sum else "moves"]
         self.parameters = inspect.signature(self.function).parameters
         names = list(self.parameters)
-        self.changing = [n for n in names if self.parameters[n].kind != inspect.Parameter.KEYWORD_ONLY]
+        self.changing = [
+            n for n in names if self.parameters[n].kind != inspect.Parameter.KEYWORD_ONLY
+        ]
         if not self.changing:
             fail(self.function, "needs a parameter for the position")
         if self.is_sum:
@@ -125,7 +127,10 @@ class Rules:
             lists = [value for value in free if isinstance(value, list)]
             if lists and len(free) > 1:
                 names = ", ".join(field["name"] for field in self.free)
-                fail(self.function, f"leaves {names} all to be heaps; take the others as parameters, or define start()")
+                fail(
+                    self.function,
+                    f"leaves {names} all to be heaps; take the others as parameters, or define start()",
+                )
             opening = lists[0] if lists else free
         else:
             opening = single(free)
@@ -140,7 +145,10 @@ class Rules:
         count = len(self.changing)
         if count > 1:
             if not isinstance(position, (tuple, list)) or len(position) != count:
-                fail(self.function, f"gave {position!r}, but a position is ({', '.join(self.changing)})")
+                fail(
+                    self.function,
+                    f"gave {position!r}, but a position is ({', '.join(self.changing)})",
+                )
             position = tuple(position)
         return f"{position!r}{context}"
 
@@ -160,10 +168,17 @@ class Rules:
         for option in self.options(*self.parse(text)):
             if not self.is_scoring:
                 yield "to " + self.spell(option, mark + context)
-            elif isinstance(option, (tuple, list)) and len(option) == 2 and isinstance(option[0], int):
+            elif (
+                isinstance(option, (tuple, list))
+                and len(option) == 2
+                and isinstance(option[0], int)
+            ):
                 yield f"gain {option[0]:d} to " + self.spell(option[1], mark + context)
             else:
-                fail(self.function, f"gave {option!r}, but in scoring play a move is (points, position)")
+                fail(
+                    self.function,
+                    f"gave {option!r}, but in scoring play a move is (points, position)",
+                )
 
     def input(self, text: str) -> Iterator[str]:
         if not text or "start" in self.scope:
@@ -176,7 +191,11 @@ class Rules:
         if self.is_sum and self.free[0]["kind"] == "list":
             # An emptied heap is no valid input, and makes no difference.
             low = int(self.free[0]["low"]["offset"])
-            heaps = [h for h, _ in parts if not isinstance(h, int) or h >= low or list(self.options(h, fixed))]
+            heaps = [
+                h
+                for h, _ in parts
+                if not isinstance(h, int) or h >= low or list(self.options(h, fixed))
+            ]
             given = [heaps]
         elif self.is_sum:
             given = [heap for heap, _ in parts]
@@ -195,7 +214,11 @@ def single(values: list[Any]) -> Any:
 
 
 def complaint(error: BaseException) -> str:
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == PATH]
+    lines = [
+        frame.lineno
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename == PATH
+    ]
     if isinstance(error, KeyboardInterrupt):
         message = "is still running"
     elif isinstance(error, Misuse):

@@ -76,7 +76,10 @@ class Input:
         word = None
         for field in LAYOUT["fields"]:
             name, kind = field["name"], field["kind"]
-            low, high = (int(field[end]["offset"]) + numbers.get(field[end]["field"], 0) for end in ("low", "high"))
+            low, high = (
+                int(field[end]["offset"]) + numbers.get(field[end]["field"], 0)
+                for end in ("low", "high")
+            )
             length = numbers.get(field["length"], field["length"])
             if kind == "tree":
                 self.tree(length)
@@ -86,7 +89,9 @@ class Input:
             elif kind == "letters":
                 word = word or (next(self.line(), "") if length else "")
                 valid = len(word) == length and set(word) <= set(field["letters"])
-                self.require(valid and (field["contains"] or "") in word, f"{name} is not a valid string")
+                self.require(
+                    valid and (field["contains"] or "") in word, f"{name} is not a valid string"
+                )
                 word = None
             elif field["written"]:
                 numbers[name] = self.integer(name, low, high)
@@ -115,7 +120,9 @@ def main() -> None:
     text.require(1 <= count <= (most or count), "the number of cases is out of bounds")
     for field in LAYOUT["fields"]:
         if field["sum"]:
-            text.require(sums[field["name"]] <= field["sum"], f"the sum of {field['name']} is too large")
+            text.require(
+                sums[field["name"]] <= field["sum"], f"the sum of {field['name']} is too large"
+            )
     sys.exit(42)
 
 

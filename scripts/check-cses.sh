@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Holds the shipped solutions and `judge solve` against CSES's tests, which are not ours to ship.
+# Usage: check-cses.sh JUDGE FOLDER, where FOLDER holds a <problem>.zip for each problem.
+set -euo pipefail
+judge=$(realpath "$1")
+if [ ! -d "$2" ]; then
+    echo "Skipped: there is no $2"
+    exit
+fi
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cat >"$scratch/solve" <<'SCRIPT'
+#!/bin/sh
+exec "$JUDGE" solve "$PROBLEM"
+SCRIPT
+chmod +x "$scratch/solve"
+
+for tests in "$2"/*.zip; do
+    problem=$(basename "$tests" .zip)
+    "$judge" show "$problem" --solution >"$scratch/$problem.rs"
+    "$judge" test "$scratch/$problem.rs" "$tests" --time-limit 1 --memory-limit 512
+    JUDGE=$judge PROBLEM=$problem "$judge" test "$scratch/solve" "$tests" --time-limit 20
+done

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Puts exported packages through the tools that import them: verifyproblem and oj, local commands only.
+# Usage: check-export.sh JUDGE
+set -euo pipefail
+judge=$(realpath "$1")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# A count with strings, one case with a tree, the end of input, a sentinel, a solution that must time
+# out, and a problem of a user's own.
+"$judge" new own >/dev/null
+for problem in bowling-pins game-on-tree wythoff euclids-game removal-game ./own; do
+    package=kattis${problem//[^a-z]/}
+    "$judge" export "$problem" "$package" --format kattis --seed 1
+    verifyproblem "$package" | tee report.txt
+    grep -q "tested: 0 errors" report.txt
+done
+
+# With a fresh answer in its cache, oj does not go online to look for a newer version of itself.
+export XDG_CACHE_HOME=$scratch/cache
+mkdir -p cache/online-judge-tools
+fresh="{\"time\": $(date +%s), \"version\": \"0\"}"
+echo "{\"online-judge-tools\": $fresh, \"online-judge-api-client\": $fresh}" >cache/online-judge-tools/pypi.json
+
+for problem in nim stones; do
+    "$judge" export "$problem" "$problem-oj" --format oj --seed 1
+    "$judge" show "$problem" --solution >solution.rs
+    rustc -O --edition 2021 solution.rs
+    oj test --command ./solution --directory "$problem-oj/test" --silent | tail -n 1
+done
