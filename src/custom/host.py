@@ -230,7 +230,7 @@ def complaint(error: BaseException) -> str:
 
 def serve() -> None:
     requests, replies = sys.stdin, sys.stdout
-    sys.stdin = sys.stdout = Closed()  # type: ignore[assignment]
+    sys.stdin = sys.stdout = Closed()  
     sys.path[0] = os.path.dirname(PATH)
     with contextlib.suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))

@@ -11,6 +11,7 @@ const LEAST_CELLS: usize = 12;
 const LEAST_REPEATS: usize = 4;
 
 type Property = (String, Box<dyn Fn(&[Int]) -> bool>);
+type Test = fn(Int) -> bool;
 type Quantity = (String, fn(&[Int]) -> Vec<Int>);
 
 pub fn conjectures(table: &Exploration) -> Vec<String> {
@@ -54,7 +55,7 @@ fn of_one(name: &str) -> (Vec<Property>, Vec<Quantity>) {
             .take_while(|&(a, _)| a <= n)
             .any(|(a, _)| a == n)
     };
-    let kinds: [(&str, fn(Int) -> bool); 6] = [
+    let kinds: [(&str, Test); 6] = [
         ("is a power of two", |n| n.count_ones() == 1),
         ("is a Fibonacci number", is_fibonacci),
         ("is a square", |n| n >= 0 && n.isqrt().pow(2) == n),

@@ -30,13 +30,12 @@ pub struct Case {
     pub numbers: Vec<Int>,
     /// The lists in input order. A string holds indices into its alphabet, and a tree the ends
     /// of its edges.
-    pub lists: Vec<Vec<Int>>,
+    pub lists: SmallVec<[Vec<Int>; 1]>,
 }
 
 impl Case {
-    pub fn new(numbers: impl Into<Vec<Int>>, lists: impl Into<Vec<Vec<Int>>>) -> Self {
-        let (numbers, lists) = (numbers.into(), lists.into());
-        Self { numbers, lists }
+    pub fn new(numbers: impl Into<Vec<Int>>, lists: impl IntoIterator<Item = Vec<Int>>) -> Self {
+        Self { numbers: numbers.into(), lists: lists.into_iter().collect() }
     }
 
     /// The first number, for the many formats that have just one.

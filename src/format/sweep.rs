@@ -7,6 +7,8 @@ use super::{Case, Field, Format, Int, Items, Kind, List, Source, Span, clamp};
 
 /// After this many dead ends in a row, the bounds are taken to leave nothing more.
 const PATIENCE: usize = 2_000_000;
+/// What one more element weighs. Were it 1, most cases would be long rows of ones and twos.
+const ELEMENT: Int = 6;
 
 impl Format {
     pub fn sweep(&self) -> Sweep<'_> {
@@ -99,7 +101,7 @@ impl Sweep<'_> {
     /// At least as much as the fields after this one can spend.
     fn later(&self, field: &Field) -> Int {
         let is_last = self.format.fields.last().is_some_and(|last| std::ptr::eq(last, field));
-        if is_last && !matches!(field.kind, Kind::Length { .. }) { 0 } else { self.weight }
+        if is_last { 0 } else { self.weight }
     }
 }
 
@@ -107,7 +109,14 @@ impl Source for Sweep<'_> {
     type Error = DeadEnd;
 
     fn number(&mut self, field: &Field, span: Span) -> Result<Int, DeadEnd> {
-        self.value(&span, self.later(field))
+        if let Kind::Number(_) = field.kind {
+            return self.value(&span, self.later(field));
+        }
+        let (longest, affordable) = (span.end() - span.start(), self.left / ELEMENT);
+        self.has_heavier |= longest > affordable;
+        let extra = self.choose(longest.min(affordable), self.weight)?;
+        self.left -= extra * (ELEMENT - 1);
+        Ok(span.start() + extra)
     }
 
     fn list(

@@ -10,6 +10,11 @@ const UNSTATED_NUMBERS: usize = 200_000;
 const MOST_NUMBERS: usize = 2_000_000;
 
 pub fn push_int(text: &mut String, value: Int) {
+    // Most values that the oracle reaches have one digit or two.
+    if let Ok(small @ 0..100) = u8::try_from(value) {
+        text.extend((small >= 10).then_some(char::from(b'0' + small / 10)));
+        return text.push(char::from(b'0' + small % 10));
+    }
     let mut digits = itoa::Buffer::new();
     text.push_str(match i64::try_from(value) {
         Ok(narrow) => digits.format(narrow),

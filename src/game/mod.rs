@@ -1,5 +1,6 @@
 //! What a game is: positions and their legal moves. Nothing here knows who wins.
 
+mod bag;
 mod sum;
 
 use std::hash::Hash;
@@ -7,7 +8,8 @@ use std::hash::Hash;
 use anyhow::Result;
 use serde::Deserialize;
 
-pub use sum::{Heap, HeapGame, Heaps, Sum};
+pub use bag::{Heap, Heaps};
+pub use sum::{HeapGame, Sum};
 
 /// What a position is worth to the player who is to move.
 pub type Score = i64;

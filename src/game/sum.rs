@@ -1,16 +1,13 @@
 //! Sums of games: several heaps, and a move is made in one of them.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 use anyhow::Result;
-use smallvec::SmallVec;
 
-use super::{Game, Move, Work};
+use super::bag::Bag;
+use super::{Game, Heap, Move, Work};
 use crate::format::Int;
 use crate::text::join;
-
-pub type Heap = u32;
-pub type Heaps = SmallVec<[Heap; 6]>;
 
 pub trait HeapGame: Clone + Eq + Hash + Send + 'static {
     /// The heaps that each move leaves in place of this one.
@@ -36,18 +33,15 @@ pub trait HeapGame: Clone + Eq + Hash + Send + 'static {
     }
 }
 
-/// The heaps are kept sorted, since their order cannot matter.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Sum<H> {
-    pub rules: H,
-    pub heaps: Heaps,
+    rules: H,
+    bag: Bag,
 }
 
 impl<H: HeapGame> Sum<H> {
     pub fn new(rules: H, heaps: impl IntoIterator<Item = Heap>) -> Self {
-        let mut heaps: Heaps = heaps.into_iter().collect();
-        heaps.sort_unstable();
-        Self { rules, heaps }
+        Self { rules, bag: Bag::new(heaps) }
     }
 
     pub fn of(rules: H, heaps: &[Int]) -> Self {
@@ -55,49 +49,47 @@ impl<H: HeapGame> Sum<H> {
     }
 }
 
-impl<H: Hash> Hash for Sum<H> {
-    fn hash<S: Hasher>(&self, state: &mut S) {
-        self.rules.hash(state);
-        self.heaps.iter().for_each(|&heap| state.write_u32(heap));
-    }
-}
-
 impl<H: HeapGame> Game for Sum<H> {
     fn moves(&self) -> impl Iterator<Item = Move<Self>> {
-        let Self { rules, heaps } = self;
+        let (rules, mut live) = (&self.rules, self.bag.heaps());
+        live.retain(|heap| !rules.is_spent(*heap));
         // Equal heaps have the same moves.
-        let distinct = (0..heaps.len()).rev().filter(|&i| heaps.get(i + 1) != Some(&heaps[i]));
-        distinct.filter(|&i| !rules.is_spent(heaps[i])).flat_map(move |i| {
-            let mut others = heaps.clone();
-            others.remove(i);
-            others.retain(|heap| !rules.is_spent(*heap));
-            rules.moves(heaps[i]).map(move |Move { to: parts, gain }| {
-                let mut heaps = Heaps::from_slice(&others);
-                for part in parts.into_iter().filter(|&part| !rules.is_spent(part)) {
-                    heaps.insert(heaps.partition_point(|&heap| heap < part), part);
+        let mut distinct = live.clone();
+        distinct.dedup();
+        distinct.into_iter().rev().flat_map(move |heap| {
+            let index = live.partition_point(|&other| other < heap);
+            let others = Bag::new(live[..index].iter().chain(&live[index + 1..]).copied());
+            rules.moves(heap).map(move |Move { to: parts, gain }| {
+                let mut parts = parts.into_iter().filter(|&part| !rules.is_spent(part));
+                let bag = parts.next().map_or_else(|| others.clone(), |first| others.with(first));
+                Move {
+                    to: Self {
+                        rules: rules.clone(),
+                        bag: parts.fold(bag, |bag, part| bag.with(part)),
+                    },
+                    gain,
                 }
-                Move { to: Self { rules: rules.clone(), heaps }, gain }
             })
         })
     }
 
     fn show(&self) -> String {
-        if self.heaps.is_empty() { "(no move left)".into() } else { self.rules.show(&self.heaps) }
+        if self.size() == 0 { "(no move left)".into() } else { self.rules.show(&self.bag.heaps()) }
     }
 
     fn size(&self) -> usize {
-        self.heaps.len()
+        self.bag.count()
     }
 
     fn parts(&self) -> Option<Vec<Self>> {
-        Some(self.heaps.iter().map(|&heap| Self::new(self.rules.clone(), [heap])).collect())
+        Some(self.bag.heaps().iter().map(|&heap| Self::new(self.rules.clone(), [heap])).collect())
     }
 
     fn fetch(&self) -> Result<Option<Work>> {
-        self.rules.fetch(&self.heaps)
+        self.rules.fetch(&self.bag.heaps())
     }
 
     fn as_input(&self) -> Result<Option<String>> {
-        self.rules.as_input(&self.heaps)
+        self.rules.as_input(&self.bag.heaps())
     }
 }

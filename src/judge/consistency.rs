@@ -25,8 +25,14 @@ const RUNS_EACH: usize = 50;
 const LISTING: Work = 1_000_000;
 const OUTSIDE: Work = 5_000;
 
-/// A move's gain, and the case that it leads to.
-type Successor = (Score, Case);
+struct Options {
+    /// The moves to valid inputs, in random order: each one's gain, and its case.
+    successors: Vec<(Score, Case)>,
+    /// The best that the oracle finds among the other moves.
+    best: Option<Score>,
+    /// Whether those account for every move.
+    is_whole: bool,
+}
 
 pub enum Finding {
     /// The solution failed outright on this input.
@@ -56,7 +62,7 @@ enum Step {
     TooLarge,
     /// Nothing was wrong, and this successor is worth a look of its own.
     Fine(Option<Case>),
-    Found(Finding),
+    Found(Box<Finding>),
 }
 
 impl Inquiry<'_> {
@@ -76,7 +82,7 @@ impl Inquiry<'_> {
                     Step::TooLarge if index >= saved_count => return Ok(None),
                     Step::TooLarge => {}
                     Step::Fine(successor) => next = successor,
-                    Step::Found(finding) => return Ok(Some(finding)),
+                    Step::Found(finding) => return Ok(Some(*finding)),
                 }
             }
         }
@@ -84,7 +90,7 @@ impl Inquiry<'_> {
     }
 
     fn examine(&mut self, case: Case) -> Result<Step> {
-        let Some((successors, mut best, mut is_whole)) = self.successors(&case)? else {
+        let Some(Options { successors, mut best, mut is_whole }) = self.options(&case)? else {
             return Ok(Step::TooLarge);
         };
         let (count, play) = (successors.len(), self.contestant.problem.statement.play);
@@ -100,7 +106,7 @@ impl Inquiry<'_> {
             let trial = self.contestant.attempt(self.runner, &batch)?;
             self.report.record_batch(&batch, &trial);
             if trial.fault.is_some() {
-                return Ok(Step::Found(Finding::Failed(batch, trial)));
+                return Ok(Step::Found(Finding::Failed(batch, trial).into()));
             }
             for (item, answer) in
                 batch.iter().zip(answers(self.contestant.problem, &trial.run.stdout))
@@ -159,9 +165,7 @@ impl Inquiry<'_> {
         self.contradiction(std::iter::once(case).chain(witness), message)
     }
 
-    /// The moves to valid inputs, in random order; the best that the oracle finds among the other
-    /// moves; and whether that accounts for all.
-    fn successors(&mut self, case: &Case) -> Result<Option<(Vec<Successor>, Option<Score>, bool)>> {
+    fn options(&mut self, case: &Case) -> Result<Option<Options>> {
         let problem = self.contestant.problem;
         let mut oracle = problem.oracle();
         let Some(at) = oracle.start(case)? else { return Ok(None) };
@@ -183,7 +187,7 @@ impl Inquiry<'_> {
                 },
             }
         }
-        Ok(Some((successors, best, is_whole)))
+        Ok(Some(Options { successors, best, is_whole }))
     }
 
     fn said(&self, case: &Case, answer: &Answer) -> String {
@@ -207,7 +211,7 @@ impl Inquiry<'_> {
             Verdict::WrongAnswer,
             format!("Its answers contradict each other. {message}"),
         );
-        Ok(Step::Found(Finding::Contradiction(batch, Trial { run, fault: Some(fault) })))
+        Ok(Step::Found(Finding::Contradiction(batch, Trial { run, fault: Some(fault) }).into()))
     }
 }
 

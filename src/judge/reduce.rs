@@ -77,18 +77,16 @@ impl Reducer<'_> {
 
     fn reduce(&mut self) -> Result<()> {
         let (format, cases) = (&self.contestant.problem.statement.format, self.cases());
-        match self.best.trial.fault.as_ref().and_then(|fault| fault.case) {
+        let smallest = Vec::from_iter(format.sweep().take(1));
+        let leaps = match self.best.trial.fault.as_ref().and_then(|fault| fault.case) {
             // A case that fails only in company fails after the cases before it.
-            Some(index) if cases.len() > 1 => {
-                if !self.fails(&cases[index..=index])? {
-                    self.fails(&cases[..=index])?;
-                }
+            Some(index) => vec![&cases[index..=index], &cases[..=index]],
+            None => vec![&smallest[..]],
+        };
+        for leap in leaps.into_iter().filter(|&leap| leap != cases) {
+            if self.is_over() || self.fails(leap)? {
+                break;
             }
-            Some(_) => {}
-            None if cases.iter().map(Case::size).sum::<usize>() > TINY => {
-                self.fails(&Vec::from_iter(format.sweep().take(1)))?;
-            }
-            None => {}
         }
         let mut failure = Ok(());
         format.shrink(self.cases(), |candidates| {

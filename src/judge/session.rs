@@ -95,7 +95,9 @@ fn until<T>(
     let (mut items, mut given) = (items.take(count), 0);
     std::iter::from_fn(move || {
         given += 1;
-        if given > FEW && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        // In a fast stream, looking at the clock would cost as much as a position.
+        let is_due = given > FEW && (given < 10_000 || given % 64 == 0);
+        if is_due && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             None
         } else {
             items.next()

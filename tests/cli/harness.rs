@@ -37,12 +37,11 @@ pub fn has(tool: &str) -> bool {
     assert!(is_there || std::env::var_os("CI").is_none(), "{tool} is not installed");
     if !is_there {
         // Past the test runner's capture, which would hide it.
-        writeln!(
-            std::io::stderr(),
-            "skipped {}: {tool} is not installed",
+        let notice = format!(
+            "skipped {}: {tool} is not installed\n",
             std::thread::current().name().unwrap()
-        )
-        .unwrap();
+        );
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_there
 }

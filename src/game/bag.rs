@@ -1,0 +1,101 @@
+//! A collection of heaps in which order does not count. It is the memo's key, so it is kept small.
+
+use smallvec::SmallVec;
+
+pub type Heap = u32;
+pub type Heaps = SmallVec<[Heap; 8]>;
+
+/// Each collection has one form only, so equal ones compare and hash alike.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Bag {
+    /// Up to eight heaps below 255. A byte holds a heap plus one, with the largest in the lowest.
+    Packed(u64),
+    /// Any others, in rising order.
+    Wide(Box<[Heap]>),
+}
+
+impl Bag {
+    pub fn new(heaps: impl IntoIterator<Item = Heap>) -> Self {
+        let (mut heaps, mut packed) = (heaps.into_iter(), 0);
+        while let Some(heap) = heaps.next() {
+            let Some(fuller) = insert(packed, heap) else {
+                let mut all: Vec<Heap> =
+                    Self::Packed(packed).heaps().into_iter().chain([heap]).chain(heaps).collect();
+                all.sort_unstable();
+                return Self::Wide(all.into());
+            };
+            packed = fuller;
+        }
+        Self::Packed(packed)
+    }
+
+    #[inline]
+    pub fn with(&self, heap: Heap) -> Self {
+        match self {
+            &Self::Packed(packed) => insert(packed, heap)
+                .map_or_else(|| Self::new(self.heaps().into_iter().chain([heap])), Self::Packed),
+            Self::Wide(heaps) => {
+                let (lower, higher) = heaps.split_at(heaps.partition_point(|&other| other < heap));
+                Self::Wide([lower, &[heap], higher].concat().into())
+            }
+        }
+    }
+
+    /// In rising order.
+    pub fn heaps(&self) -> Heaps {
+        match self {
+            Self::Packed(packed) => packed
+                .to_be_bytes()
+                .into_iter()
+                .filter_map(|byte| Heap::from(byte).checked_sub(1))
+                .collect(),
+            Self::Wide(heaps) => Heaps::from_slice(heaps),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Packed(packed) => 8 - packed.leading_zeros() as usize / 8,
+            Self::Wide(heaps) => heaps.len(),
+        }
+    }
+}
+
+#[inline]
+fn insert(packed: u64, heap: Heap) -> Option<u64> {
+    let byte = u8::try_from(heap).ok()?.checked_add(1).filter(|_| packed >> 56 == 0)?;
+    let shift = 8 * packed.to_le_bytes().iter().filter(|&&other| other > byte).count();
+    let larger = packed & ((1 << shift) - 1);
+    Some(larger | u64::from(byte) << shift | (packed ^ larger) << 8)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+
+    use super::Bag;
+    use crate::format::Rng;
+
+    #[test]
+    fn a_bag_is_the_same_however_it_is_filled() {
+        let rng = &mut Rng::seed_from_u64(1);
+        for round in 0..2000 {
+            let mut heaps: Vec<u32> = (0..round % 12)
+                .map(|_| {
+                    *[0, 1, 2, 7, 127, 128, 254, 255, u32::MAX][..round % 9 + 1]
+                        .choose(rng)
+                        .unwrap()
+                })
+                .collect();
+            let grown = heaps.iter().fold(Bag::new([]), |bag, &heap| bag.with(heap));
+            heaps.sort();
+            assert!(
+                grown == Bag::new(heaps.clone())
+                    && grown.heaps()[..] == heaps
+                    && grown.count() == heaps.len(),
+                "{heaps:?}"
+            );
+        }
+    }
+}
