@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 
 MOST_MOVES = 200_000
 MOST_MEMORY = 2 << 30
+MOST_POINTS = 1 << 63
 PATH, FIELDS = sys.argv[1], json.loads(sys.argv[2])
 DATA = [field for field in FIELDS if field["kind"] != "length"]
 
@@ -28,6 +29,10 @@ Values = dict[str, Any]
 
 class Misuse(BaseException):
     """Not an Exception, so that the rules cannot swallow it."""
+
+
+class OutOfReach(Exception):
+    """A position that the oracle cannot hold."""
 
 
 class Closed:
@@ -69,6 +74,8 @@ def write_case(values: Values) -> Iterator[Any]:
         for field in DATA
         if field["kind"] != "number"
     }
+    if any(values.get(name, length) != length for name, length in lengths.items()):
+        raise KeyError("the rules hold a length that the list no longer has")
     for field in FIELDS:
         if field["kind"] == "list":
             yield from values[field["name"]]
@@ -147,7 +154,8 @@ class Rules:
             if not isinstance(position, (tuple, list)) or len(position) != count:
                 fail(
                     self.function,
-                    f"gave {position!r}, but a position is ({', '.join(self.changing)})",
+                    f"gave {position!r}, but a position is ({', '.join(self.changing)}); "
+                    "put parameters that never change after a *",
                 )
             position = tuple(position)
         return f"{position!r}{context}"
@@ -173,6 +181,8 @@ class Rules:
                 and len(option) == 2
                 and isinstance(option[0], int)
             ):
+                if abs(option[0]) >= MOST_POINTS:
+                    raise OutOfReach
                 yield f"gain {option[0]:d} to " + self.spell(option[1], mark + context)
             else:
                 fail(
@@ -230,7 +240,7 @@ def complaint(error: BaseException) -> str:
 
 def serve() -> None:
     requests, replies = sys.stdin, sys.stdout
-    sys.stdin = sys.stdout = Closed()  
+    sys.stdin = sys.stdout = Closed()
     sys.path[0] = os.path.dirname(PATH)
     with contextlib.suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
@@ -241,7 +251,7 @@ def serve() -> None:
             rules = rules or Rules(runpy.run_path(PATH), sys.argv[3] == "scoring")
             lines = list(itertools.islice(getattr(rules, verb)(text), MOST_MOVES + 1))
             reply = "full" if len(lines) > MOST_MOVES else "\n".join([*lines, "end"])
-        except MemoryError:
+        except (MemoryError, OutOfReach):
             reply = "full"
         except BaseException as error:  # noqa: BLE001 - whatever the rules do is reported
             reply = complaint(error)

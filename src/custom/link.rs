@@ -25,6 +25,8 @@ pub struct Link {
     command: Vec<OsString>,
     folder: PathBuf,
     process: Option<Process>,
+    /// How long the program's first reply took, which a fresh process is allowed on top.
+    start_up: Option<Duration>,
 }
 
 struct Process {
@@ -40,7 +42,7 @@ enum Silence {
 
 impl Link {
     pub fn new(name: String, command: Vec<OsString>, folder: PathBuf) -> Self {
-        Self { name, command, folder, process: None }
+        Self { name, command, folder, process: None, start_up: None }
     }
 
     /// Each line of the reply, through `parse`; nothing if the position is too large to answer.
@@ -50,6 +52,13 @@ impl Link {
         subject: &str,
         mut parse: impl FnMut(&str) -> Option<T>,
     ) -> Result<Option<Vec<T>>> {
+        let (asked, is_first) = (Instant::now(), self.start_up.is_none());
+        let grace = if self.process.is_some() {
+            Duration::ZERO
+        } else {
+            self.start_up.unwrap_or(HANG - TOO_SLOW)
+        };
+        self.start_up.get_or_insert_default();
         // It goes back only after a whole reply, so that a broken exchange starts afresh.
         let mut process = self.process.take().map_or_else(|| self.spawn(), Ok)?;
         let (name, is_small) = (&self.name, is_small(subject));
@@ -60,7 +69,7 @@ impl Link {
                 clip(visible(subject), 80)
             )
         };
-        let deadline = Instant::now() + if is_small { HANG } else { TOO_SLOW };
+        let deadline = asked + if is_small { HANG } else { TOO_SLOW + grace };
         // A program that has ended shows it when its reply is read, after any last words.
         let _ = process.stream.get_ref().write_all(format!("{verb} {subject}\n").as_bytes());
         let (mut parsed, mut allowance) = (Vec::new(), MAX_REPLY_BYTES);
@@ -81,6 +90,7 @@ impl Link {
                 "" => {}
                 "end" | "full" => {
                     self.process = Some(process);
+ self.start_up = self.start_up.max(is_first.then(|| asked.elapsed()));
                     return Ok(Some(parsed).filter(|_| line == "end"));
                 }
                 _ if line.starts_with("error ") => bail!("in {name}, on {}: {}", about(), clip(&line[6..], 400)),
@@ -144,7 +154,10 @@ pub fn visible(position: &str) -> &str {
     position.split_once(" # ").map_or(position, |(shown, _)| shown)
 }
 
+/// Small enough that even a loop over each of its numbers, one inside another, is soon done.
 fn is_small(position: &str) -> bool {
-    position.len() <= 48
-        && position.split(|letter: char| !letter.is_ascii_digit()).all(|number| number.len() <= 3)
+    let numbers = position
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter_map(|digits| digits.parse::<f64>().ok());
+    position.len() <= 48 && numbers.map(|number| number.max(2.0)).product::<f64>() <= 2000.0
 }

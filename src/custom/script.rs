@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::link::{Link, visible};
 use crate::format::{Case, Format};
@@ -29,7 +29,10 @@ struct State {
     format: Format,
     /// Each position's text, with its moves once they have been asked for. A heap is an index here.
     positions: IndexMap<Box<str>, Option<Moves>, FxBuildHasher>,
+    /// Small problems meet the same cases over and over.
+    openings: FxHashMap<Case, Heaps>,
     footprint: usize,
+    unpaid: Work,
 }
 
 /// A memo holds positions of one script only.
@@ -51,7 +54,9 @@ impl Script {
             link,
             format,
             positions: IndexMap::default(),
+            openings: FxHashMap::default(),
             footprint: 0,
+            unpaid: 0,
         })))
     }
 
@@ -90,6 +95,9 @@ impl State {
 impl Opening<Sum<Script>> for Script {
     fn start(&self, case: &Case) -> Result<Option<Sum<Script>>> {
         let mut state = self.state();
+        if let Some(heaps) = state.openings.get(case) {
+            return Ok(Some(Sum::new(self.clone(), heaps.iter().copied())));
+        }
         let mut text = String::new();
         state.format.write_case(case, &mut text);
         let Some(mut reply) = state.ask("start", text.replace('\n', " ").trim())? else {
@@ -100,7 +108,15 @@ impl Opening<Sum<Script>> for Script {
             "the rules must answer `start` with one `to` line, not {}",
             reply.len()
         );
-        Ok(Some(Sum::new(self.clone(), reply.remove(0).1)))
+        let (_, heaps) = reply.remove(0);
+        state.openings.insert(case.clone(), heaps.clone());
+        (state.footprint, state.unpaid) =
+            (state.footprint + 2 + case.size() / 2, state.unpaid + REQUEST);
+        Ok(Some(Sum::new(self.clone(), heaps)))
+    }
+
+    fn take_cost(&self) -> Work {
+        std::mem::take(&mut self.state().unpaid)
     }
 
     fn footprint(&self) -> usize {
@@ -110,6 +126,7 @@ impl Opening<Sum<Script>> for Script {
     fn forget(&self) {
         let mut state = self.state();
         state.positions.clear();
+        state.openings.clear();
         state.footprint = 0;
     }
 }

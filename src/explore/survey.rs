@@ -145,8 +145,12 @@ impl Surveyor<'_> {
         if self.measure != Measure::Grundy || !is_free || base.lists.len() > 1 {
             return Ok(false);
         }
-        let at = self.oracle.start(&with(base, field, &[field.simplest(); 3]))?;
-        Ok(at.and_then(|at| self.oracle.parts(at)).is_some_and(|parts| parts.len() == 3))
+        // A heap among three must be the same game as that heap alone.
+        let alone = self.oracle.start(&with(base, field, &[field.simplest()]))?;
+        let three = self.oracle.start(&with(base, field, &[field.simplest(); 3]))?;
+        Ok(three
+            .zip(alone)
+            .is_some_and(|(three, alone)| self.oracle.parts(three) == Some(vec![alone; 3])))
     }
 
     fn line(&mut self, field: &Field, base: &Case, up_to: Option<usize>) -> Result<Exploration> {

@@ -37,6 +37,7 @@ impl Data {
         data.samples = samples
             .map(|(batch, number)| Test { name: format!("sample-{number}"), batch })
             .collect();
+        data.seen.extend(data.samples.iter().map(|test| cases(&test.batch)));
         data.stages(Generator { problem, seed: settings.seed, batch: usize::MAX })?;
         let mut runner = Runner::new()?;
         for source in &problem.wrong {
@@ -82,9 +83,7 @@ impl Data {
             let (batch, unknown): (Batch, Batch) =
                 batch?.into_iter().partition(|item| item.answer.is_some());
             unanswered += unknown.len();
-            if !batch.is_empty()
-                && self.seen.insert(batch.iter().map(|item| item.case.clone()).collect())
-            {
+            if !batch.is_empty() && self.seen.insert(cases(&batch)) {
                 self.secret.push(Test {
                     name: format!("{stage}-{:03}", self.secret.len() - before + 1),
                     batch,
@@ -134,6 +133,10 @@ impl Data {
         }
         Ok(())
     }
+}
+
+fn cases(batch: &Batch) -> Vec<Case> {
+    batch.iter().map(|item| item.case.clone()).collect()
 }
 
 fn contestant<'a>(

@@ -165,16 +165,25 @@ impl Format {
     pub fn allows(&self, case: &Case) -> bool {
         let at =
             |bound: Bound| bound.offset + bound.field.map_or(0, |index| self.number(case, index));
-        self.fields.iter().enumerate().all(|(index, field)| {
-            let span = at(field.low)..=at(field.high);
-            let Kind::List(list) = &field.kind else {
-                return span.contains(&self.number(case, index));
-            };
-            let values = &case.lists[list.slot];
-            list.length_in(case) as Int == at(list.length)
-                && values.iter().all(|value| span.contains(value))
-                && list.flaw(values).is_none()
-        })
+        !self.reads_as_sentinel(case)
+            && self.fields.iter().enumerate().all(|(index, field)| {
+                let span = at(field.low)..=at(field.high);
+                let Kind::List(list) = &field.kind else {
+                    return span.contains(&self.number(case, index));
+                };
+                let values = &case.lists[list.slot];
+                list.length_in(case) as Int == at(list.length)
+                    && values.iter().all(|value| span.contains(value))
+                    && list.flaw(values).is_none()
+            })
+    }
+
+    /// Statements often give bounds that take in their own last line, such as `0 0`.
+    fn reads_as_sentinel(&self, case: &Case) -> bool {
+        let Framing::UntilSentinel(sentinel) = &self.framing else { return false };
+        let mut text = String::new();
+        self.write_case(case, &mut text);
+        text.split_whitespace().zip(sentinel).all(|(token, &value)| token.parse() == Ok(value))
     }
 
     /// The value of a number or a length.

@@ -115,7 +115,8 @@ impl Inquiry<'_> {
                     claim = Some(answer);
                     continue;
                 }
-                let worth = gains.next().map(|gain| gain.saturating_sub(value(&answer)));
+                let worth = gains.next().and_then(|gain| gain.checked_sub(value(&answer)?));
+                is_whole &= worth.is_some();
                 if worth > best {
                     (best, witness) = (worth, Some((item.case.clone(), answer)));
                 }
@@ -125,11 +126,13 @@ impl Inquiry<'_> {
             }
         }
         is_whole &= batches.next().is_none();
-        let Some(claim) = claim else { return Ok(Step::Fine(None)) };
+        let Some((claimed, claim)) = claim.and_then(|claim| Some((value(&claim)?, claim))) else {
+            return Ok(Step::Fine(None));
+        };
         let best = best.or(is_whole.then_some(play.stuck()));
         let said = self.said(&case, &claim);
         let (message, witness) = match (best, witness) {
-            (Some(best), Some((next, answer))) if best > value(&claim) => {
+            (Some(best), Some((next, answer))) if best > claimed => {
                 let rule = if play == Play::Scoring {
                     format!("that move alone is worth {best}")
                 } else {
@@ -143,10 +146,10 @@ impl Inquiry<'_> {
                     Some(next),
                 )
             }
-            (Some(best), None) if best > value(&claim) => {
+            (Some(best), None) if best > claimed => {
                 (format!("It says {said}, but by the rules alone the mover can do better."), None)
             }
-            (Some(best), _) if best < value(&claim) && is_whole => {
+            (Some(best), _) if best < claimed && is_whole => {
                 let all = counted(count, "position");
                 let rule = if play == Play::Scoring {
                     format!("no move is worth more than {best}")
@@ -181,8 +184,11 @@ impl Inquiry<'_> {
             {
                 Some(case) => successors.push((next.gain, case)),
                 None if budget == 0 => is_whole = false,
-                None => match oracle.value(next.to, &mut budget)? {
-                    Some(reply) => best = best.max(Some(next.gain.saturating_sub(reply))),
+                None => match oracle
+                    .value(next.to, &mut budget)?
+                    .and_then(|reply| next.gain.checked_sub(reply))
+                {
+                    Some(worth) => best = best.max(Some(worth)),
                     None => is_whole = false,
                 },
             }
@@ -215,10 +221,10 @@ impl Inquiry<'_> {
     }
 }
 
-fn value(answer: &Answer) -> Score {
+/// Nothing for a score past 64 bits.
+fn value(answer: &Answer) -> Option<Score> {
     match *answer {
-        Answer::Score(score) => score,
-        _ if answer.first_wins() == Some(true) => WIN,
-        _ => LOSS,
+        Answer::Score(score) => Some(score),
+        _ => answer.first_wins().map(|wins| if wins { WIN } else { LOSS }),
     }
 }

@@ -48,7 +48,7 @@ pub fn explain(
         let (mut line, mut skipped) = (Vec::new(), 0);
         let first_wins = answer.as_ref().and_then(|answer| answer.first_wins());
         let beyond = format!(
-            "The position is beyond the {} moves that the oracle searched, so there is no line of play.",
+            "The position is beyond the oracle's budget of {} moves, so there is no line of play.",
             grouped(granted as usize)
         );
         let reason = match evidence {

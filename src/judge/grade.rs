@@ -3,6 +3,7 @@
 use super::compare::tokens;
 use super::verdict::Fault;
 use super::{Comparison, Verdict};
+use crate::format::Int;
 use crate::problem::{Answer, Output, Problem};
 use crate::stages::Item;
 use crate::text::{clip, counted, lossless};
@@ -86,7 +87,11 @@ fn next_answer<'a>(
     given: &mut (impl Iterator<Item = &'a [u8]> + Clone),
 ) -> Option<Answer> {
     let Output::Words(words) = &problem.statement.output else {
-        return std::str::from_utf8(given.next()?).ok()?.parse().ok().map(Answer::Score);
+        let text = std::str::from_utf8(given.next()?).ok()?;
+        let wide = || {
+            text.parse::<Int>().ok().map(|_| Answer::Text { first_wins: None, text: text.into() })
+        };
+        return text.parse().ok().map(Answer::Score).or_else(wide);
     };
     let matching = (0..words.len())
         .filter(|&index| take(&comparison(problem), &words[index], &mut given.clone()));

@@ -148,6 +148,8 @@ impl Session<'_> {
             ))
         );
 
+        // Finding the reach is a fixed cost, which is not taken out of the time.
+        let time = time.map(|time| time.saturating_sub(started.elapsed()).max(time / 2));
         let (reach, swept) = (Reach::of(problem)?, self.report.positions - before);
         // Once every position has been seen, only their order is left to vary.
         let left =
@@ -158,7 +160,7 @@ impl Session<'_> {
             generator.pack(until(
                 generator.random(&reach),
                 left,
-                time.map(|time| Instant::now() + time * 2 / 3)
+                time.map(|time| Instant::now() + time)
             ))
         );
         stage!("edges", None, generator.edges(&reach));

@@ -45,6 +45,11 @@ pub trait Oracle: Send {
 pub trait Opening<G>: Send + 'static {
     fn start(&self, case: &Case) -> Result<Option<G>>;
 
+    /// The work that starting has taken since this was last asked.
+    fn take_cost(&self) -> Work {
+        0
+    }
+
     /// What the rules hold beside the memo, to be counted and dropped with it.
     fn footprint(&self) -> usize {
         0

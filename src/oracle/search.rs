@@ -1,6 +1,6 @@
 //! Negamax on an explicit stack. It serves normal, misère and scoring play alike.
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Error, Result};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -50,10 +50,6 @@ fn spend(budget: &mut Work, work: Work) -> bool {
     enough
 }
 
-fn worth(gain: Score, reply: Score) -> Result<Score> {
-    gain.checked_sub(reply).context("the scores of this game do not fit in 64 bits")
-}
-
 impl<G: Game> Search<G> {
     pub fn new(opening: Box<dyn Opening<G>>, play: Play) -> Self {
         Self {
@@ -94,21 +90,20 @@ impl<G: Game> Search<G> {
         }
         let frame = self.stack.last_mut().expect("just pushed");
         let ceiling = Some(self.play.ceiling());
-        let (mut affordable, mut failure) = (true, Ok(()));
+        let mut affordable = true;
         // Internal iteration, which nested `flat_map`s run much faster than `next`.
         position.moves().all(|next| {
             match self.memo.get(&next.to) {
-                Some(&State::Known(reply)) => match worth(next.gain, reply) {
-                    Ok(value) => frame.best = frame.best.max(Some(value)),
-                    Err(error) => failure = Err(error),
-                },
+                Some(&State::Known(reply)) if next.gain.checked_sub(reply).is_some() => {
+                    frame.best = frame.best.max(Some(next.gain - reply))
+                }
                 _ => self.pending.push(next),
             }
             affordable = spend(budget, cost) && self.pending.len() as Work * cost <= MAX_BACKLOG;
             affordable && frame.best != ceiling
         });
         self.pending[frame.base..].reverse();
-        failure.map(|()| affordable)
+        Ok(affordable)
     }
 
     fn search(&mut self, root: Position, budget: &mut Work) -> Result<Option<Score>> {
@@ -139,7 +134,9 @@ impl<G: Game> Search<G> {
             let Some(parent) = self.stack.last_mut() else {
                 return Ok(Some(reply));
             };
-            parent.best = parent.best.max(Some(worth(gain, reply)?));
+            // A score past 64 bits is out of reach too.
+            let Some(worth) = gain.checked_sub(reply) else { return Ok(None) };
+            parent.best = parent.best.max(Some(worth));
         }
     }
 
@@ -155,6 +152,7 @@ impl<G: Game> Oracle for Search<G> {
     }
 
     fn value(&mut self, at: Position, budget: &mut Work) -> Result<Option<Score>> {
+        *budget = budget.saturating_sub(self.opening.take_cost());
         if let State::Known(value) = self.memo[at] {
             return Ok(spend(budget, weight(self.position(at))).then_some(value));
         }

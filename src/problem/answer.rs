@@ -69,17 +69,21 @@ impl Problem {
         }
         let Some(at) = oracle.start(case)? else { return Ok(None) };
         let Some(value) = oracle.value(at, budget)? else { return Ok(None) };
-        Ok(Some(match (self.statement.play, &self.statement.output) {
-            (_, Output::Total) => Answer::Score(
-                oracle
-                    .line(at)?
-                    .iter()
-                    .step_by(2)
-                    .fold(0, |total, own| own.gain.saturating_add(total)),
-            ),
-            (Play::Scoring, _) => Answer::Score(value),
-            _ => Answer::Winner(value == WIN),
-        }))
+        Ok(match (self.statement.play, &self.statement.output) {
+            (_, Output::Total) => oracle
+                .line(at)?
+                .iter()
+                .step_by(2)
+                .try_fold(0, |total, own| own.gain.checked_add(total))
+                .map(Answer::Score),
+            (Play::Scoring, _) => Some(Answer::Score(value)),
+            _ => Some(Answer::Winner(value == WIN)),
+        })
+    }
+
+    /// A factor on the oracle's budgets: where nothing else can answer, it tries harder.
+    pub fn patience(&self) -> Work {
+        if self.theory.is_some() { 1 } else { 5 }
     }
 
     pub fn by_theory(&self, case: &Case) -> Option<Answer> {
@@ -125,7 +129,7 @@ impl Problem {
             let (answer, evidence) = answerer(&case?)?;
             let answer = answer.with_context(|| {
                 let moves = grouped(effort.unwrap_or(DEEP_SEARCH) as usize);
-                format!("case {number} is beyond the oracle's {moves} moves, and this problem has no theory; --effort allows more")
+                format!("case {number} is beyond the oracle, and this problem has no theory: it takes over {moves} moves (see --effort), or a position has too many to list")
             })?;
             self.statement.output.write(&answer, &mut solved.output);
             *(if evidence == Evidence::Oracle {

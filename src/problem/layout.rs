@@ -291,7 +291,12 @@ impl Layout<'_> {
         }
         let mut of_lists = letters.keys().chain(contains.keys()).chain(distinct).chain(increasing);
         if let Some(name) = of_lists.find(|name| field(name).and_then(Field::list).is_none()) {
-            return Err(mistake(name, format!("{name} is not a list in `input`")));
+            return Err(mistake(
+                name,
+                format!(
+                    "{name} is not a list in `input`; write {name}[n] there, with n among the `bounds`"
+                ),
+            ));
         }
         let is_summed = |field: &Field| matches!(field.kind, Kind::Length { sum: Some(sum), .. } if sum as Int >= *field.widest.end());
         match sum.keys().find(|name| !field(name).is_some_and(is_summed)) {

@@ -74,8 +74,17 @@ pub(super) fn mistake<T>(place: &Spanned<T>, message: impl Display) -> Mistake {
 
 impl Statement {
     pub fn parse(text: &str) -> Result<Self> {
-        let manifest =
-            toml::from_str(text).map_err(|error| Mistake(error.span(), error.message().into()));
+        let manifest = toml::from_str(text).map_err(|error| {
+            let is_power = error
+                .span()
+                .and_then(|place| text.get(place))
+                .is_some_and(|value| value.contains('^'));
+            Mistake(
+                error.span(),
+                if is_power { r#"a power goes in quotes, as "10^9""# } else { error.message() }
+                    .into(),
+            )
+        });
         manifest.and_then(Manifest::statement).map_err(|Mistake(place, message)| match place {
             Some(place) => {
                 let line = text[..place.start].matches('\n').count();

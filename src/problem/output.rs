@@ -11,7 +11,7 @@ pub enum Answer {
     Winner(bool),
     Score(Score),
     Text {
-        first_wins: bool,
+        first_wins: Option<bool>,
         text: Box<str>,
     },
 }
@@ -25,7 +25,8 @@ impl From<bool> for Answer {
 impl Answer {
     pub fn first_wins(&self) -> Option<bool> {
         match *self {
-            Self::Winner(first_wins) | Self::Text { first_wins, .. } => Some(first_wins),
+            Self::Winner(first_wins) => Some(first_wins),
+            Self::Text { first_wins, .. } => first_wins,
             Self::Score(_) => None,
         }
     }

@@ -26,7 +26,7 @@ impl Reach {
         let span = format.length_span();
         let mut lengths = LENGTHS.map(|length| length.clamp(*span.start(), *span.end())).to_vec();
         lengths.dedup();
-        let trial = if lengths.len() == 1 { ONLY_TRIAL } else { TRIAL };
+        let trial = if lengths.len() == 1 { ONLY_TRIAL * problem.patience() } else { TRIAL };
         let (mut levels, mut ceiling) = (Vec::new(), format.max_magnitude().max(1));
         for length in lengths {
             let Some(cap) = greatest_cap(problem, length, ceiling, trial)? else { break };

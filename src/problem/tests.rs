@@ -76,6 +76,7 @@ fn a_bad_input_names_the_line_the_field_and_the_bound() {
 fn a_mistake_in_a_manifest_names_its_line() {
     for (line, message) in [
         ("bounds = { n = [1, 5] ", "line 3"),
+        ("bounds = { n = [1, 10^9] }", "line 3: a power goes in quotes"),
         ("bound = { n = [1, 5] }", "line 3: unknown field `bound`"),
         ("bounds = { n = [1, 5] }", "line 2: a has no bounds"),
         ("bounds = { n = [5, 1], a = [1, 2] }", "line 3: the lower bound of n is above"),

@@ -144,8 +144,8 @@ fn summary(report: &Report) -> String {
     if report.unchecked > 0 {
         text += &paragraph(
             &format!(
-                "The answers to {} were not checked, as the oracle does not reach them. Those ran only for time, memory and crashes.",
-                counted(report.unchecked, "large position")
+                "The answers to {} were not checked, being beyond the oracle's reach or its budget. Those ran only for time, memory and crashes.",
+                counted(report.unchecked, "position")
             ),
             "",
         );

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::mixer::Mixer;
 use super::{Batch, Generator, fill};
-use crate::format::{Case, Fill, Int, Shape};
+use crate::format::{Fill, Int, Shape};
 use crate::problem::Reach;
 
 /// A fraction of the largest input: 1 for the whole, 10 for a tenth.
@@ -42,29 +42,6 @@ impl<'a> Generator<'a> {
             batch.iter_mut().for_each(|batch| batch.shuffle(&mut mixer.rng));
             Some(batch)
         })
-    }
-
-    /// Short cases beyond the oracle's reach, each a few times as large as the last.
-    pub fn ladder(self, reach: &Reach) -> Vec<Case> {
-        let (format, mut rng) = (&self.problem.statement.format, self.rng(5));
-        let (most, longest) = (format.max_magnitude(), *format.length_span().end());
-        let caps = std::iter::successors(Some(15), |&cap| (cap < most).then_some(cap * 4 + 3));
-        // Few moves let all of them be tried; a few longer lists come first, while values are low.
-        let shapes = caps.enumerate().flat_map(|(rung, cap)| {
-            let lengths = [1..=1, 2..=2, 1..=3].into_iter().chain(
-                (rung == 0)
-                    .then_some(
-                        [longest.min(20), longest.min(100)].map(|long| long - long / 4..=long),
-                    )
-                    .into_iter()
-                    .flatten(),
-            );
-            lengths.map(move |length| Shape::new(length, cap, Fill::Uniform, Fill::Uniform))
-        });
-        shapes
-            .filter_map(|shape| format.random(&shape, &mut rng))
-            .filter(|case| !reach.covers(format, case))
-            .collect()
     }
 
     fn plans(&self, scale: Scale) -> Vec<Plan> {

@@ -4,6 +4,7 @@
 //! the same inputs on any machine.
 
 mod edges;
+mod ladder;
 mod limits;
 mod mixer;
 mod random;
@@ -80,10 +81,11 @@ impl<'a> Generator<'a> {
 
     /// Answers by the oracle within its reach and its allowance, and otherwise by theory.
     fn referee(self, reach: &'a Reach) -> impl FnMut(Case) -> Result<Item> + Send + 'a {
-        let mut allowance = ORACLE_IN_ALL;
+        let mut allowance = ORACLE_IN_ALL * self.problem.patience();
         move |case| {
             let is_near = allowance > 0 && reach.covers(&self.problem.statement.format, &case);
-            let granted = if is_near { allowance.min(ORACLE_EACH) } else { 0 };
+            let granted =
+                if is_near { allowance.min(ORACLE_EACH * self.problem.patience()) } else { 0 };
             let mut budget = granted;
             let (answer, evidence) = self.problem.answer(&case, &mut budget)?;
             allowance -= granted - budget;

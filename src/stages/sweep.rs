@@ -10,7 +10,7 @@ use crate::text::{clip, join};
 
 /// The sweep ends at a position that costs more than this, or when positions do on average.
 const EACH: Work = 500_000;
-const AVERAGE: Work = 200;
+const AVERAGE: Work = 400;
 const HEAD_START: Work = 20_000_000;
 
 pub struct Sweep<'a> {

@@ -65,7 +65,7 @@ fn solve_and_explain_say_what_the_answer_rests_on() {
     );
     desk.feed("explain nim", input).says(
         0,
-        &["moving to 1 1", "By theory, the second player wins", "beyond the 5,000,000 moves"],
+        &["moving to 1 1", "By theory, the second player wins", "budget of 5,000,000 moves"],
     );
     desk.feed("explain removal-game", "4\n4 5 1 3\n")
         .says(0, &["[4 5 1 3] → (+3) [4 5 1]", "minus the second's is 3"]);

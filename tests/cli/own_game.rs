@@ -146,6 +146,56 @@ fn a_solution_that_is_wrong_only_beyond_the_oracle_contradicts_itself() {
 }
 
 #[test]
+fn a_solution_that_truncates_contradicts_itself_where_the_integer_wraps() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.run("new g").says(0, &[]);
+    desk.write("g/problem.toml", desk.read("g/problem.toml").replace("1_000_000_000", "1e18"));
+    desk.write("g/solution.py", desk.read("g/solution.py").replace("heap % 7", "heap % 2**32 % 7"));
+    assert!(failure(&desk.verdict("g --cases 32 --seed 1", "WA"), "input").contains("429496729"));
+}
+
+#[test]
+fn right_solutions_of_awkward_problems_are_accepted() {
+    needs!("python3");
+    let lines = "import sys\nrows = [list(map(int, line.split())) for line in sys.stdin]\n";
+    for (manifest, rules, solution) in [
+        // The bounds take in the sentinel.
+        (
+            "cases = 'until 0 0'\ninput = ['a b']\noutput = [1, 2]\nbounds = { a = [0, 9], b = [0, 9] }",
+            "def heap_moves(h):\n    return range(h)",
+            "for a, b in rows[:rows.index([0, 0])]: print(1 if a != b else 2)",
+        ),
+        // A move that empties a heap leaves a list whose length would mean another game.
+        (
+            HEAPS,
+            "def heap_moves(h, n):\n    return range(max(h - n, 0), h)",
+            "for a in rows[2::2]:\n    x = 0\n    for h in a: x ^= h % (len(a) + 1)\n    print('First' if x else 'Second')",
+        ),
+        // Scores pass 64 bits.
+        (
+            "play = 'scoring'\ncases = 't'\ninput = ['n', 'a[n]']\noutput = 'difference'\nbounds = { t = [1, 100], n = [1, 3], a = [1, '10^20'] }",
+            "def moves(a):\n    return [(a[0], a[1:])] if a else []",
+            "for a in rows[2::2]: print(sum(a[::2]) - sum(a[1::2]))",
+        ),
+    ] {
+        game(manifest, rules)
+            .write("g/solution.py", format!("{lines}{solution}"))
+            .verdict("g --cases 20 --seed 2", "AC");
+    }
+}
+
+#[test]
+fn slow_starts_and_long_loops_are_not_faults() {
+    needs!("python3");
+    let slow =
+        game(HEAPS, "import time\ntime.sleep(1)\ndef heap_moves(h):\n    return [0] if h else []");
+    slow.feed("solve g", "1\n1\n1000000\n").says(0, &["First"]);
+    let nested = "def heap_moves(h):\n    return [0 for a in range(h) for b in range(h) for c in range(h) if a + b + c < 0]";
+    game(HEAPS, nested).feed("solve g", "1\n1\n9999\n").says(2, &["beyond the oracle"]);
+}
+
+#[test]
 fn a_misread_statement_is_caught_by_the_sample() {
     needs!("python3");
     let desk = game(HEAPS, "def heap_moves(h):\n    return range(h)");

@@ -61,5 +61,5 @@ fn answer(case: &Case, winning: Option<(usize, Int)>) -> Answer {
             join(after(case, pile, left).list(), " ")
         )
     });
-    Answer::Text { first_wins: winning.is_some(), text: text.into() }
+    Answer::Text { first_wins: Some(winning.is_some()), text: text.into() }
 }

@@ -34,5 +34,5 @@ pub fn declare() -> Declaration {
 
 fn letters(wins: &[bool]) -> Answer {
     let text: String = wins.iter().map(|&wins| if wins { 'W' } else { 'L' }).collect();
-    Answer::Text { first_wins: text.ends_with('W'), text: text.into() }
+    Answer::Text { first_wins: Some(text.ends_with('W')), text: text.into() }
 }
