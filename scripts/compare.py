@@ -31,7 +31,7 @@ CORES = len(os.sched_getaffinity(0))
 BATCH = 10_000
 LARGE_INPUT_BYTES = 105_000_000
 # Should take the oracle just past ten million states.
-MANY_STATES_PILES = [40] * 7
+MANY_STATES_PILES = [81] * 7
 # What "bounded" and "about ten times as long" allow.
 SOAK_GROWTH = 1.25
 TENFOLD_TIME = 12
