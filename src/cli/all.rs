@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::judge::{shipped, verdict};
-use super::options::{Amount, Config, Limit, count};
+use super::options::{Config, Limit, Positions};
 use super::{Status, output};
 use crate::catalog;
 use crate::report::judging;
@@ -15,10 +15,7 @@ const USUAL_TIME: Duration = Duration::from_secs(1);
 #[command(after_help = "Examples:\n  judge all\n  judge all --seed 7 --cases 1000 --json")]
 pub struct Args {
     #[command(flatten)]
-    amount: Amount,
-    /// At most N positions an input
-    #[arg(long, value_name = "N", value_parser = count(u64::MAX))]
-    batch: Option<usize>,
+    positions: Positions,
     #[command(flatten)]
     limit: Limit,
     #[command(flatten)]
@@ -30,8 +27,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let (toolbox, settings) =
-            (self.config.toolbox()?, self.amount.settings(USUAL_TIME, self.batch));
+        let (toolbox, settings) = (self.config.toolbox()?, self.positions.settings(USUAL_TIME));
         let mut reports = Vec::new();
         for problem in catalog::problems() {
             let (report, _) =

@@ -13,9 +13,9 @@ use crate::stages::{Generator, Size};
 pub struct Args {
     #[command(flatten)]
     subject: Subject,
-    /// How large an input
-    #[arg(long, value_enum, default_value = "small")]
-    size: Size,
+    /// A few cases to work out by hand, or as much as the contest allows
+    #[arg(long, default_value = "small", value_parser = ["small", "max"])]
+    size: String,
     #[command(flatten)]
     seed: Seed,
     /// Print the input and its seed as JSON
@@ -26,7 +26,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let (problem, seed) = (self.subject.open()?, self.seed.get());
-        let input = Generator { problem: &problem, seed, batch: usize::MAX }.one(self.size)?;
+        let size = if self.size == "max" { Size::Max } else { Size::Small };
+        let input = Generator { problem: &problem, seed, batch: usize::MAX }.one(size)?;
         if self.json {
             return output::json(&json!({"problem": problem.name, "seed": seed, "input": input}));
         }

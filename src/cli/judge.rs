@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::options::{Amount, Build, Config, Limit, count};
+use super::options::{Build, Config, Limit, Positions};
 use super::{Status, complain, output};
 use crate::judge::{self, Contestant, Overrides, Report, Settings};
 use crate::problem::{Problem, Source};
@@ -25,10 +25,7 @@ pub struct Args {
     /// A source file or an executable [default: the problem's own solution]
     solution: Option<PathBuf>,
     #[command(flatten)]
-    amount: Amount,
-    /// At most N positions an input [default: as many as the format allows]
-    #[arg(long, value_name = "N", value_parser = count(u64::MAX))]
-    batch: Option<usize>,
+    positions: Positions,
     #[command(flatten)]
     limit: Limit,
     #[command(flatten)]
@@ -80,7 +77,7 @@ impl Args {
             .clone()
             .map_or_else(|| shipped(&problem), |path| Ok(Source::File(path)))?;
         let (toolbox, settings) =
-            (self.build.toolbox(&self.config)?, self.amount.settings(USUAL_TIME, self.batch));
+            (self.build.toolbox(&self.config)?, self.positions.settings(USUAL_TIME));
         let (report, contestant) =
             verdict(&problem, &source, &toolbox, self.limit.overrides(), settings)?;
         let included = contestant.iter().flat_map(|contestant| &contestant.program.sources);

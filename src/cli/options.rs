@@ -178,16 +178,32 @@ pub struct Amount {
 }
 
 impl Amount {
-    pub fn settings(&self, usual_time: Duration, batch: Option<usize>) -> Settings {
+    pub fn settings(&self, usual_time: Duration) -> Settings {
         let extent =
             self.cases.map_or(Extent::Time(self.time.unwrap_or(usual_time)), Extent::Cases);
         Settings {
             seed: self.seed.get(),
             extent,
-            batch: batch.unwrap_or(usize::MAX),
+            batch: usize::MAX,
             jobs: self.jobs.get(),
             remembers: true,
         }
+    }
+}
+
+/// How much is generated for a game, whose inputs hold many positions.
+#[derive(Args)]
+pub struct Positions {
+    #[command(flatten)]
+    amount: Amount,
+    /// At most N positions an input [default: as many as the format allows]
+    #[arg(long, value_name = "N", value_parser = count(u64::MAX))]
+    batch: Option<usize>,
+}
+
+impl Positions {
+    pub fn settings(&self, usual_time: Duration) -> Settings {
+        Settings { batch: self.batch.unwrap_or(usize::MAX), ..self.amount.settings(usual_time) }
     }
 }
 

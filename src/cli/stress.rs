@@ -68,7 +68,7 @@ impl Args {
             Err(error) => return Ok(Report::compile_error("stress", &name, error.downcast()?)),
         };
         let (settings, folder) = (
-            self.amount.settings(USUAL_TIME, None),
+            self.amount.settings(USUAL_TIME),
             format!("stress-{}", self.solution.file_stem().unwrap_or_default().display()),
         );
         let goal = match settings.extent {

@@ -1,6 +1,6 @@
 //! An exploration as text, as CSV and as JSON.
 
-use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 use serde_json::{Value, json};
 
 use super::{BAD, BOLD, DIM, heading, notes, paint, paragraph, table};

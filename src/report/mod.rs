@@ -9,7 +9,7 @@ pub mod svg;
 
 use std::fmt::Display;
 
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::{AnsiColor, Style};
 
 use crate::judge::Verdict;
 use crate::text::{clip, counted, escape};

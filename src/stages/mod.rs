@@ -35,7 +35,7 @@ const ORACLE_EACH: Work = 100_000;
 const ORACLE_IN_ALL: Work = 1_500_000;
 
 /// The size of a generated input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Size {
     /// A few cases, small enough to work out by hand
