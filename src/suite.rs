@@ -13,6 +13,8 @@ use crate::text::{check_size, counted, join, read_bytes};
 
 const MAX_FILES: usize = 200_000;
 const MAX_ZIP_BYTES: u64 = 8 << 30;
+/// PowerShell writes backslashes into its zips.
+const SEPARATORS: [char; 2] = ['/', '\\'];
 
 pub struct Suite {
     store: Store,
@@ -107,7 +109,7 @@ fn file_name(path: &Path) -> String {
 
 /// Where the expected output may be, if this is an input.
 fn outputs_of(name: &str) -> Vec<String> {
-    let (folder, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+    let (folder, file) = name.split_at(name.rfind(SEPARATORS).map_or(0, |slash| slash + 1));
     // Notepad adds `.txt`, and old judges use capitals.
     let endings = [
         (".in", [".ans", ".out"]),
@@ -122,8 +124,9 @@ fn outputs_of(name: &str) -> Vec<String> {
     let Some(rest) = file.strip_prefix("input").filter(|rest| rest.ends_with(".txt")) else {
         return Vec::new();
     };
-    let sibling =
-        folder.strip_suffix("input/").map(|parent| format!("{parent}output/output{rest}"));
+    let sibling = SEPARATORS.iter().find_map(|slash| {
+        Some(format!("{}output{slash}output{rest}", folder.strip_suffix(&format!("input{slash}"))?))
+    });
     sibling.into_iter().chain([format!("{folder}output{rest}")]).collect()
 }
 

@@ -28,19 +28,25 @@ pub const MB: u64 = 1 << 20;
 pub struct Limits {
     /// CPU time, of the program and all that it starts.
     pub time: Duration,
-    /// Resident bytes. The stack may grow to as much.
+    /// Resident bytes.
     pub memory: u64,
+    /// Also what each new thread reserves, so it must not be larger than the machine.
+    pub stack: u64,
     /// Bytes of output, and of any file that the program writes.
     pub output: u64,
 }
 
 impl Limits {
     /// For compilers, checkers and other programs that are not on trial.
-    pub const GENEROUS: Self =
-        Self { time: Duration::from_secs(60), memory: 4096 * MB, output: 256 * MB };
+    pub const GENEROUS: Self = Self {
+        time: Duration::from_secs(60),
+        memory: 4096 * MB,
+        stack: 256 * MB,
+        output: 256 * MB,
+    };
 
     pub fn new(time: Duration, memory_mb: u64) -> Self {
-        Self { time, memory: memory_mb * MB, output: 64 * MB }
+        Self { time, memory: memory_mb * MB, stack: memory_mb * MB, output: 64 * MB }
     }
 
     /// A program that sleeps uses no CPU time, so the clock has to stop it.

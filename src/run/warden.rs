@@ -58,7 +58,7 @@ impl Warden<'_> {
         if self.limits.replace(job.limits) != Some(job.limits) {
             // No limit on address space: the JVM and AddressSanitizer reserve far more than they touch.
             for (resource, limit) in [
-                (Resource::Stack, job.limits.memory),
+                (Resource::Stack, job.limits.stack),
                 (Resource::Fsize, job.limits.output + 1),
                 (Resource::Core, 0),
             ] {

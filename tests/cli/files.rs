@@ -83,6 +83,10 @@ fn every_layout_runs_in_natural_order() {
             ["input/input02.txt", "output/output02.txt"],
             ["input/input10.txt", "output/output10.txt"],
         ),
+        (
+            ["input\\input2.txt", "output\\output2.txt"],
+            ["input\\input10.txt", "output\\output10.txt"],
+        ),
         (["input2.txt", "output2.txt"], ["input10.txt", "output10.txt"]),
     ] {
         let (desk, entries) = (
