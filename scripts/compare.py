@@ -32,8 +32,9 @@ BATCH = 10_000
 LARGE_INPUT_BYTES = 105_000_000
 # Should take the oracle just past ten million states.
 MANY_STATES_PILES = [81] * 7
-# What "bounded" and "about ten times as long" allow.
-SOAK_GROWTH = 1.25
+# The memo is dropped at 1.5 million small positions, which must keep the judge under this.
+SOAK_MEGABYTES = 200
+# What "about ten times as long" allows.
 TENFOLD_TIME = 12
 
 
@@ -333,14 +334,15 @@ class Comparison:
                 time.sleep(1)
         if judge.returncode != 0:
             sys.exit(f"{' '.join(command)} exited with {judge.returncode}")
-        early, peak = max(samples[:60]), max(samples)
+        fifth = len(samples) // 5 + 1
+        peaks = [max(samples[start : start + fifth]) for start in range(0, len(samples), fifth)]
         yield Line(
             f"Memory over {self.soak_seconds:g} s",
             "judge",
-            f"{early:.0f} MB in the first minute, {peak:.0f} MB overall",
-            f"{peak / early:.2f}x the first minute",
-            f"at most {SOAK_GROWTH}x",
-            peak <= early * SOAK_GROWTH if self.soak_seconds > 60 else None,
+            ", ".join(f"{peak:.0f}" for peak in peaks) + " MB",
+            "the peak of each fifth",
+            f"under {SOAK_MEGABYTES} MB",
+            max(peaks) < SOAK_MEGABYTES,
         )
 
         def measure(cases: int) -> float:
