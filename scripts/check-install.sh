@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Installs the last commit from a git URL and from its packaged crate, and uses each installed
-# program in an empty folder with the sources gone. It uses the dev profile, which builds sooner.
+# program in an empty folder with the sources gone. It builds without the optimiser, to save time.
 set -euo pipefail
 root=$(git rev-parse --show-toplevel)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-export CARGO_TARGET_DIR=$scratch/target
+export CARGO_TARGET_DIR=$scratch/target CARGO_PROFILE_DEV_OPT_LEVEL=0
 
 git clone -q "$root" checkout
 cargo install -q --debug --locked --bin judge --git "file://$scratch/checkout" --root from-git

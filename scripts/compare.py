@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure the judge beside its peers, all in one run, and print a Markdown table.
 
-Needs Linux, Bash 5, gcc, g++ and rustc. oj, quicktest and ogsolve are measured if on the PATH.
+Needs Linux, Bash 5, gcc, g++, rustc and a JDK. oj, quicktest and ogsolve are measured if on the PATH.
 A ratio above 1 means faster than the peer that the cell names.
 """
 
@@ -26,6 +26,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "scripts/peers"
+NIM = ROOT / "tests/programs/nim"
 CORES = len(os.sched_getaffinity(0))
 
 BATCH = 10_000
@@ -110,15 +111,38 @@ def distinct_share(positions: float) -> float:
     return seen / positions
 
 
-def shell_rate(seconds: float, cases: int) -> float:
+def timed(*command: object) -> float:
     start = time.perf_counter()
-    runs = int(run("bash", PEERS / "loop.sh", round(seconds * 1e6), cases))
+    run(*command)
+    return time.perf_counter() - start
+
+
+def wait_for_groundwork(pattern: str) -> None:
+    """The judge makes a precompiled header or an archive of classes once it has ended."""
+    deadline = time.monotonic() + 120
+    while not any(Path("builds").glob("[0-9a-f]*/" + pattern)):
+        if time.monotonic() > deadline:
+            sys.exit(f"the judge made no {pattern}")
+        time.sleep(0.2)
+
+
+def saved_anew(source: Path) -> Path:
+    """A copy that no build in the cache fits, as after an edit."""
+    copy = Path("mine" + source.suffix)
+    comment = "#" if source.suffix == ".py" else "//"
+    copy.write_text(f"{source.read_text()}{comment} {time.time_ns()}\n")
+    return copy
+
+
+def shell_rate(seconds: float, cases: int, *python: str) -> float:
+    start = time.perf_counter()
+    runs = int(run("bash", PEERS / "loop.sh", round(seconds * 1e6), cases, *python))
     return runs * cases / (time.perf_counter() - start)
 
 
-def spawn_rate(seconds: float) -> float:
+def spawn_rate(seconds: float, *command: object) -> float:
     def copy(core: int) -> float:
-        return 1 / spawn(seconds, "one.in", f"core{core}.out", "./solution").seconds
+        return 1 / spawn(seconds, "one.in", f"core{core}.out", *command).seconds
 
     with ThreadPoolExecutor(CORES) as pool:
         return sum(pool.map(copy, range(CORES)))
@@ -206,9 +230,17 @@ class Comparison:
     def judge_nim(self, *options: object) -> Any:
         return json.loads(run(self.judge, "nim", "./solution", *options, "--json"))
 
+    def lone_rate(self, solution: object) -> float:
+        command = (self.judge, "nim", solution, "--batch", 1, "--time", self.seconds, "--json")
+        return stage_rate(json.loads(run(*command)), "runs")
+
+    def precompile(self) -> None:
+        run(self.judge, "nim", saved_anew(NIM / "right.cpp"), "--cases", 1)
+        wait_for_groundwork("bits/*.gch")
+
     def single(self) -> Iterator[Line]:
-        work, seconds = "One position a process", self.seconds
-        Path("one.in").write_text(run("./gen", 1))
+        work, seconds = "One position a process, C++", self.seconds
+        self.precompile()
         limit = f"spawn loop on {CORES} cores"
         contenders: dict[str, Callable[[], float]] = {"shell loop": partial(shell_rate, seconds, 1)}
         if shutil.which("oj"):
@@ -219,16 +251,79 @@ class Comparison:
         yield from (
             Line(work, p, "not installed") for p in ("oj", "quicktest") if p not in contenders
         )
-        contenders[limit] = partial(spawn_rate, seconds)
-        contenders["judge"] = lambda: stage_rate(
-            self.judge_nim("--batch", 1, "--time", seconds), "runs"
-        )
+        contenders[limit] = partial(spawn_rate, seconds, "./solution")
+        contenders["judge, an executable"] = partial(self.lone_rate, "./solution")
+        contenders["judge"] = lambda: self.lone_rate(saved_anew(NIM / "right.cpp"))
         rates = self.medians(contenders)
         for name, rate in rates.items():
             line = partial(versus, work, name, f"{rate:,.0f} runs/s")
             yield line(rate / rates["shell loop"], "shell loop", 15 if name == "judge" else None)
-            if name == "judge":
-                yield line(rate / rates[limit], "spawn loop", 0.8)
+            if name.startswith("judge"):
+                yield line(rate / rates[limit], "spawn loop", 4 if name == "judge" else 0.8)
+
+    def languages(self) -> Iterator[Line]:
+        rust, java = ROOT / "solutions/nim.rs", NIM / "right.java"
+        run("gcc", "-O2", NIM / "right.c", "-o", "in-c")
+        run("rustc", "-O", "--edition", 2021, rust, "-o", "in-rust")
+        run("javac", "-d", ".", shutil.copy(java, "Main.java"))
+        run(self.judge, "nim", saved_anew(java), "--cases", 1)
+        wait_for_groundwork("*.jsa")
+        for name, source, command, least in (
+            ("C", NIM / "right.c", ["./in-c"], 4),
+            ("Rust", rust, ["./in-rust"], 2),
+            ("Python", NIM / "right.py", [sys.executable, str(NIM / "right.py")], 10),
+            ("Java", java, ["java", "-XX:+UseSerialGC", "Main"], None),
+        ):
+            loop = partial(spawn_rate, self.seconds, *command)
+            judge = partial(lambda source: self.lone_rate(saved_anew(source)), source)
+            theirs, ours = self.medians({"loop": loop, "judge": judge}).values()
+            work = f"One position a process, {name}"
+            yield Line(work, f"spawn loop on {CORES} cores", f"{theirs:,.0f} runs/s")
+            yield versus(work, "judge", f"{ours:,.0f} runs/s", ours / theirs, "spawn loop", least)
+
+    def verdict(self) -> Iterator[Line]:
+        def judge() -> float:
+            shutil.rmtree(".judge", ignore_errors=True)
+            command = [str(self.judge), "nim", str(saved_anew(PEERS / "guess.cpp")), "--json"]
+            start = time.perf_counter()
+            ran = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+            if not json.loads(ran.stdout)["failure"]["explanation"]:
+                sys.exit("the wrong solution got no explanation")
+            return time.perf_counter() - start
+
+        self.precompile()
+        compiler = partial(timed, "g++", "-O2", PEERS / "guess.cpp", "-o", "wrong")
+        theirs, ours = self.medians({"g++": compiler, "judge": judge}).values()
+        shutil.rmtree(".judge")
+        work = "From a save to a counterexample"
+        yield Line(work, "g++ -O2 alone", f"{theirs:.2f} s")
+        share = ours / theirs
+        yield Line(work, "judge", f"{ours:.2f} s", f"{share:.2f} of g++", "0.6", share <= 0.6)
+
+    def stress(self) -> Iterator[Line]:
+        def judge() -> float:
+            helpers = ["--gen", PEERS / "gen.py", "--brute", PEERS / "brute.py"]
+            mine = saved_anew(NIM / "right.cpp")
+            report = json.loads(run(self.judge, "stress", mine, *helpers, "--json"))
+            return float(report["runs"] / report["seconds"])
+
+        self.precompile()
+        loop = partial(shell_rate, self.seconds, 1, sys.executable)
+        theirs, ours = self.medians({"loop": loop, "judge": judge}).values()
+        work = "Stress with helpers in Python"
+        yield Line(work, "shell loop", f"{theirs:,.1f} runs/s")
+        yield versus(work, "judge", f"{ours:,.0f} runs/s", ours / theirs, "shell loop", 10)
+
+    def table(self) -> Iterator[Line]:
+        run("g++", "-O2", PEERS / "table.cpp", "-o", "table")
+        explore = (self.judge, "explore", "wythoff", "--up-to", 1000)
+        if f"{int(run('./table', 1000)):,} losing positions" not in run(*explore):
+            sys.exit("the judge and the plain table disagree")
+        contenders = {"table": partial(timed, "./table", 1000), "judge": partial(timed, *explore)}
+        theirs, ours = self.medians(contenders).values()
+        work, factor = "Wythoff's table to 1000", ours / theirs
+        yield Line(work, "a C++ table", f"{theirs:.2f} s")
+        yield Line(work, "judge", f"{ours:.2f} s", f"{factor:.2f}x its time", "3x", factor <= 3)
 
     def batched(self) -> Iterator[Line]:
         work, seconds = "Many positions a process", self.seconds
@@ -407,6 +502,10 @@ class Comparison:
 
 ROWS = {
     "single": Comparison.single,
+    "languages": Comparison.languages,
+    "verdict": Comparison.verdict,
+    "stress": Comparison.stress,
+    "table": Comparison.table,
     "batched": Comparison.batched,
     "reader": Comparison.reader,
     "octal": Comparison.octal,
@@ -422,7 +521,7 @@ def main() -> None:
     add("--judge", type=Path, help="the judge to measure (default: build a release one)")
     add("--seconds", type=float, default=2, help="length of a measurement (default: 2)")
     add("--rounds", type=int, default=3, help="measurements behind a median (default: 3)")
-    add("--only", choices=ROWS, help="one row (default: all but soak)")
+    add("--only", choices=ROWS, nargs="+", help="these rows (default: all but soak)")
     add("--soak-seconds", type=float, default=600, help="length of the soak (default: 600)")
     args = parser.parse_args()
     if min(args.seconds, args.rounds, args.soak_seconds) <= 0:
@@ -436,12 +535,14 @@ def main() -> None:
     comparison = Comparison(judge, args.seconds, args.rounds, args.soak_seconds)
 
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        run("g++", "-O2", ROOT / "tests/programs/nim/right.cpp", "-o", "solution")
+        os.environ["GRUNDY_JUDGE_CACHE"] = str(Path("builds").resolve())
+        run("g++", "-O2", NIM / "right.cpp", "-o", "solution")
         for name in ("gen", "brute"):
             run("g++", "-O2", "-std=c++17", PEERS / f"{name}.cpp", "-o", name)
         run("gcc", "-O2", PEERS / "spawn.c", "-o", "spawn")
+        Path("one.in").write_text(run("./gen", 1))
         print("| Work | Contender | Figure | Ratio | Target | Met |\n" + "|---" * 6 + "|")
-        for row in [args.only] if args.only else [row for row in ROWS if row != "soak"]:
+        for row in args.only or [row for row in ROWS if row != "soak"]:
             for *cells, met in ROWS[row](comparison):
                 verdict = {True: "yes", False: "no", None: ""}[met]
                 print("|", " | ".join([*cells, verdict]), "|", flush=True)

@@ -3,6 +3,7 @@
 //! Effort is counted in moves tried, so that a seed gives the same inputs on any machine. A user's
 //! rules may take any time over a move, so they are also held to a clock.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -117,6 +118,23 @@ impl Pace {
     }
 }
 
+/// The time since a run began, less its waits.
+pub struct Clock(Mutex<Instant>);
+
+impl Clock {
+    pub fn new() -> Self {
+        Self(Mutex::new(Instant::now()))
+    }
+
+    pub fn now(&self) -> Duration {
+        self.0.lock().expect("no clock panicked").elapsed()
+    }
+
+    pub fn discount(&self, wait: Duration) {
+        *self.0.lock().expect("no clock panicked") += wait;
+    }
+}
+
 /// What stops a search that still has moves to spend.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -200,7 +218,12 @@ impl Budget {
 
     /// Lets `job` spend at most `moves` of this budget.
     pub fn lend<T>(&mut self, moves: Work, job: impl FnOnce(&mut Self) -> T) -> T {
-        self.lend_up_to(&Self::of_moves(moves), job)
+        let withheld = self.moves.saturating_sub(moves);
+        self.moves -= withheld;
+        self.obstacle = None;
+        let result = job(self);
+        self.moves = self.moves.min(moves).saturating_add(withheld);
+        result
     }
 
     /// Lets `job` spend at most `most` of this budget.

@@ -9,7 +9,9 @@ use super::options::{Build, Compare, Config, Limit};
 use crate::budget::Pace;
 use crate::check::Checker;
 use crate::inputs::Stage;
-use crate::judge::{self, Overrides, ProblemStages, Report, Settings, Source, Submission};
+use crate::judge::{
+    self, HeadStart, Overrides, ProblemStages, Report, Settings, Source, Submission,
+};
 use crate::problem::{Problem, SourceFile};
 use crate::report::progress::{Goal, Progress};
 use crate::run::Toolchain;
@@ -84,7 +86,7 @@ impl Judging {
             match problem.toolchain(&self.toolchain).sanitized(path) {
                 Some(Ok(program)) => {
                     let job = self.overrides.job(&program, Some(problem));
-                    let checked = Submission { name: solution.name(), job, program, checker: None, pace };
+                    let checked = Submission { pace, ..Submission::new(solution.name(), program, job) };
                     let started = Instant::now();
                     report.undefined_behaviour = source.recheck().run(checked, path, settings.jobs)?;
                     report.seconds += started.elapsed().as_secs_f64();
@@ -120,7 +122,9 @@ impl Judging {
         let (problem, pace) = problem.unzip();
         let progress =
             Progress::new(&problem.map_or(solution.name(), |problem| problem.name.clone()));
-        let built = match Submission::build(solution, problem, &self.toolchain, self.overrides) {
+        let build = || Submission::build(solution, problem, &self.toolchain, self.overrides);
+        let (head_start, built) = HeadStart::during(source, build);
+        let built = match built {
             Ok(built) => built,
             Err(error) => {
                 return Ok((
@@ -131,8 +135,9 @@ impl Judging {
         };
         let submission =
             Submission { checker: self.checker.take(), pace: pace.unwrap_or(built.pace), ..built };
-        let report =
-            judge::judge(source, &submission, jobs, &|report| progress.show(report, goal))?;
+        let report = judge::judge_after(head_start, &submission, jobs, &|report| {
+            progress.show(report, goal)
+        })?;
         Ok((report, Some(submission)))
     }
 }

@@ -27,7 +27,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::report::{BAD, paint};
-use crate::run::{cleanup, inherited, warden};
+use crate::run::{cleanup, inherited, serve_as_helper};
 use crate::text::escape;
 
 /// Judge solutions to two-player game problems against a brute force of the rules
@@ -86,8 +86,8 @@ enum Status {
 
 /// Runs the command line, and gives its exit status.
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == warden::ARGUMENT) {
-        return if warden::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::from(2) };
+    if let Some(served) = serve_as_helper() {
+        return if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::from(2) };
     }
     let cli = Cli::parse_from(std::env::args_os().map(protect_file_name));
     inherited::lift_soft_limits();

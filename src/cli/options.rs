@@ -280,6 +280,9 @@ pub struct Build {
     /// The solution's language, whatever its extension
     #[arg(long, value_name = "NAME")]
     language: Option<String>,
+    /// Take no short cuts: start every run afresh, and precompile no header
+    #[arg(long)]
+    plain: bool,
 }
 
 impl Build {
@@ -287,6 +290,7 @@ impl Build {
         Ok(Toolchain {
             language: self.language.clone(),
             sanitize: self.sanitize,
+            is_plain: self.plain,
             ..config.toolchain()?
         })
     }

@@ -45,12 +45,18 @@ impl Args {
         };
         let helper = |role, path: &Path| -> Result<Helper> {
             let program = judging.toolchain.helper(role, path)?;
-            Ok(Helper { name: path.display().to_string(), job: roomy.job(&program, None) })
+            let job = roomy.job(&program, None);
+            Ok(Helper::new(path.display().to_string(), program, job))
         };
+        let (generator, brute) = std::thread::scope(|scope| {
+            let generator = scope.spawn(|| helper("generator", &self.generator));
+            let brute = helper("brute force", &self.brute);
+            (generator.join().expect("no build panicked"), brute)
+        });
         let settings = self.amount.settings(USUAL_TIME);
         let source = StressTest::new(
-            helper("generator", &self.generator)?,
-            helper("brute force", &self.brute)?,
+            generator?,
+            brute?,
             settings,
             format!("stress-{}", self.solution.file_stem().unwrap_or_default().display()),
         );

@@ -165,9 +165,7 @@ impl Surveyor<'_> {
     /// Whether numbers can be counted up along an axis. That ignores what else the case must keep
     /// to, which only the plain moves of a symmetric game are sure to bear.
     fn may_vary(&self, numbers: &[&Field]) -> bool {
-        let is_constant = |bound: &Expression| matches!(bound, Expression::Constant(_));
-        let is_free =
-            numbers.iter().all(|field| is_constant(&field.low) && is_constant(&field.high));
+        let is_free = numbers.iter().all(|field| field.constant_bounds().is_some());
         let is_symmetric = self.problem.oracle().is_ok_and(|oracle| oracle.is_symmetric());
         let is_plain = is_symmetric && self.measure != Measure::Answer;
         let has_letters = numbers.iter().any(|field| field.letters.is_some());
@@ -203,7 +201,11 @@ impl Surveyor<'_> {
             return Ok(None);
         };
         if self.measure == Measure::Grundy {
-            return Ok(self.values.of(oracle.as_mut(), at, budget)?.map(Cell::of_grundy));
+            let value = match oracle.grundy_by_array(at) {
+                None => self.values.of(oracle.as_mut(), at, budget)?,
+                value => value,
+            };
+            return Ok(value.map(Cell::of_grundy));
         }
         let value = oracle.value(at, budget)?;
         Ok(value.and_then(|value| match self.measure {

@@ -8,6 +8,7 @@ mod starters;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
@@ -40,9 +41,13 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     };
     problem.notes.append(&mut contents.notes);
 
-    let program = toolchain.helper("rules file", &rules)?;
-    let command = program.job(Limits::GENEROUS).command;
-    let mut launch = Launch { name: rules.display().to_string(), command, folder: absolute };
+    let program = Arc::new(toolchain.helper("rules file", &rules)?);
+    let mut launch = Launch {
+        name: rules.display().to_string(),
+        command: program.job(Limits::GENEROUS).command,
+        folder: absolute,
+        _program: program.clone(),
+    };
     let source = &program.sources[0];
     match launch.command.iter().position(|word| word == source) {
         Some(place) if python::is_python(&rules) => {

@@ -7,11 +7,13 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process_group};
 
+use crate::run::Program;
 use crate::run::cleanup::Guard;
 use crate::run::inherited::plain_environment;
 use crate::text::lossless;
@@ -28,6 +30,8 @@ pub struct Launch {
     pub name: String,
     pub command: Vec<OsString>,
     pub folder: PathBuf,
+    /// Keeps its build in the cache.
+    pub _program: Arc<Program>,
 }
 
 /// Dropping it ends the program.

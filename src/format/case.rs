@@ -4,12 +4,23 @@ use smallvec::SmallVec;
 
 use super::Int;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Case {
     /// The single numbers in input order, sizes included.
     pub numbers: SmallVec<[Int; 2]>,
     /// The columns of all the tables, in input order. A grid lies in its column row after row.
     pub columns: SmallVec<[Vec<Int>; 1]>,
+}
+
+/// Written out, as the derived one copies a `SmallVec` item by item, and takes twice as long.
+impl Clone for Case {
+    fn clone(&self) -> Self {
+        let columns = match &self.columns[..] {
+            [list] => SmallVec::from_buf([list.clone()]),
+            columns => SmallVec::from_vec(columns.to_vec()),
+        };
+        Self { numbers: SmallVec::from_slice(&self.numbers), columns }
+    }
 }
 
 impl Case {

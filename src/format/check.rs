@@ -11,7 +11,7 @@ impl Format {
             Part::LineEnd => true,
         };
         self.parts.iter().all(is_kept)
-            && self.keeps_sums(std::slice::from_ref(case))
+            && (self.sums.is_empty() || self.keeps_sums(std::slice::from_ref(case)))
             && !self.reads_as_sentinel(case)
             && !self.reads_as_end(case)
     }
@@ -46,6 +46,7 @@ impl Format {
         tries <= MOST_TRIES && !(0..tries).any(is_possible)
     }
 
+    #[inline]
     fn allows_table(&self, table: &Table, case: &Case) -> bool {
         let is_kept = |field| self.fills(table, field, case) && self.is_in_bounds(field, case);
         self.columns(table).iter().all(is_kept)
@@ -59,6 +60,7 @@ impl Format {
         self.tables.iter().all(is_whole)
     }
 
+    #[inline]
     fn fills(&self, table: &Table, field: &Field, case: &Case) -> bool {
         let rows = self.evaluate(&table.rows, case, 0);
         let stored = field.values(case).len() as Int;
@@ -68,7 +70,16 @@ impl Format {
         rows >= 0 && widths.try_fold(0, add) == Some(stored)
     }
 
+    #[inline]
     fn is_in_bounds(&self, field: &Field, case: &Case) -> bool {
+        let Some((low, high)) = field.constant_bounds() else {
+            return self.is_in_named_bounds(field, case);
+        };
+        field.values(case).iter().all(|value| (low..=high).contains(value))
+    }
+
+    /// For bounds that name other fields.
+    fn is_in_named_bounds(&self, field: &Field, case: &Case) -> bool {
         let values = field.values(case);
         let is_inside = |row: usize, values: &[Int]| {
             let span = self.span(field, case, row);
@@ -83,7 +94,7 @@ impl Format {
     /// A case of empty strings cannot be told from the end of the input.
     fn reads_as_end(&self, case: &Case) -> bool {
         let is_blank = |field: &Field| !field.is_written || field.values(case).is_empty();
-        self.framing == Framing::UntilEnd && self.fields.iter().all(is_blank)
+        matches!(self.framing, Framing::UntilEnd) && self.fields.iter().all(is_blank)
     }
 
     /// Statements often give bounds that take in their own last line, such as `0 0`.

@@ -203,7 +203,8 @@ impl Format {
             let index = place(count(self.fields[size].at(case, 0)), rng)?;
             return Some(self.without(case, &Cut { size, places: index..index + 1 }));
         };
-        let top_bit = self.magnitude(case).max(field.magnitude(field.values(case))).max(1).ilog2();
+        let own = if field.role == Role::Value { 0 } else { field.magnitude(field.values(case)) };
+        let top_bit = self.magnitude(case).max(own).max(1).ilog2();
         let mut near = case.clone();
         let values = field.values_mut(&mut near);
         let value = &mut values[place(values.len(), rng)?];

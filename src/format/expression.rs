@@ -89,7 +89,7 @@ impl Expression {
         Self::binary(Operator::Subtract, self, Self::Constant(1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&self, value: &impl Fn(Variable) -> Int) -> Int {
         match self {
             Self::Constant(constant) => *constant,

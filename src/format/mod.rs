@@ -172,11 +172,13 @@ impl Format {
         self.fields.iter().position(|field| field.name == name)
     }
 
+    #[inline]
     pub fn rows(&self, table: &Table, case: &Case) -> usize {
         count(self.evaluate(&table.rows, case, 0))
     }
 
     /// How many values a column holds in a row.
+    #[inline]
     pub fn width(&self, field: &Field, case: &Case, row: usize) -> usize {
         field.width.as_ref().map_or(1, |width| count(self.evaluate(width, case, row)))
     }
@@ -195,6 +197,7 @@ impl Format {
         })
     }
 
+    #[inline]
     pub fn table_of(&self, field: &Field) -> Option<&Table> {
         match field.slot {
             Slot::Number(_) => None,
@@ -202,6 +205,7 @@ impl Format {
         }
     }
 
+    #[inline]
     pub fn columns(&self, table: &Table) -> &[Field] {
         &self.fields[table.columns.clone()]
     }
@@ -214,8 +218,9 @@ impl Format {
         })
     }
 
+    #[inline]
     pub fn has_fixed_bounds(&self, field: &Field) -> bool {
-        !self.varies(&field.low) && !self.varies(&field.high)
+        field.constant_bounds().is_some() || !(self.varies(&field.low) || self.varies(&field.high))
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = &Field> + Clone {
@@ -256,6 +261,7 @@ impl Format {
     }
 
     /// A case with a place for each field, and nothing in it yet.
+    #[inline]
     fn blank_case(&self) -> Case {
         let mut case = Case::default();
         for field in &self.fields {
@@ -269,8 +275,17 @@ impl Format {
 }
 
 impl Field {
+    #[inline]
     pub fn is_column(&self) -> bool {
         matches!(self.slot, Slot::Column { .. })
+    }
+
+    #[inline]
+    pub fn constant_bounds(&self) -> Option<(Int, Int)> {
+        match (&self.low, &self.high) {
+            (&Expression::Constant(low), &Expression::Constant(high)) => Some((low, high)),
+            _ => None,
+        }
     }
 
     /// The allowed value nearest to zero, which shrinking aims for.
@@ -297,6 +312,7 @@ impl Field {
         }
     }
 
+    #[inline]
     pub fn values<'a>(&self, case: &'a Case) -> &'a [Int] {
         match self.slot {
             Slot::Number(slot) => &case.numbers[slot..=slot],
@@ -304,6 +320,7 @@ impl Field {
         }
     }
 
+    #[inline]
     pub fn values_mut<'a>(&self, case: &'a mut Case) -> &'a mut [Int] {
         match self.slot {
             Slot::Number(slot) => &mut case.numbers[slot..=slot],
@@ -312,6 +329,7 @@ impl Field {
     }
 
     /// Replaces all the values of a column, or the one value of a number.
+    #[inline]
     pub fn set(&self, case: &mut Case, values: Vec<Int>) {
         match self.slot {
             Slot::Number(slot) => case.numbers[slot] = values[0],
@@ -320,6 +338,7 @@ impl Field {
     }
 
     /// Gives a number its value, or a column its next one.
+    #[inline]
     fn put(&self, case: &mut Case, value: Int) {
         match self.slot {
             Slot::Number(slot) => case.numbers[slot] = value,
@@ -337,15 +356,18 @@ impl Field {
 }
 
 /// Unlike `Ord::clamp` this accepts an empty span, which bounds that name other fields can give.
+#[inline]
 fn clamp(value: Int, span: &Span) -> Int {
     value.min(*span.end()).max(*span.start())
 }
 
 /// How many values a span holds.
+#[inline]
 fn size_of(span: &Span) -> Int {
     span.end().saturating_sub(*span.start()).saturating_add(1).max(0)
 }
 
+#[inline]
 fn count(value: Int) -> usize {
     value.clamp(0, Int::from(u32::MAX)) as usize
 }

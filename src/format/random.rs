@@ -234,10 +234,13 @@ impl Dice<'_> {
             fill => fill,
         };
         let mut values = Vec::with_capacity(rows);
-        for row in 0..rows {
-            let own = (!is_fixed).then(|| narrowed(self, self.open_span(field, case, row)));
-            for _ in 0..format.width(field, case, row) {
-                values.push(self.value(fill, own.as_ref().unwrap_or(&common)));
+        if is_fixed && field.width.is_none() {
+            self.extend(&mut values, rows, fill, &common);
+        } else {
+            for row in 0..rows {
+                let own = (!is_fixed).then(|| narrowed(self, self.open_span(field, case, row)));
+                let span = own.as_ref().unwrap_or(&common);
+                self.extend(&mut values, format.width(field, case, row), fill, span);
             }
         }
         // Values that move to other rows would leave bounds that differ from row to row.
@@ -246,6 +249,16 @@ impl Dice<'_> {
             self.order(&mut values);
         }
         values
+    }
+
+    fn extend(&mut self, values: &mut Vec<Int>, count: usize, fill: &Fill, span: &Span) {
+        match u32::try_from(span.end() - span.start()) {
+            // The commonest draw by far, with nothing left to decide for each value.
+            Ok(width) if fill.is_uniform() => values.extend(
+                (0..count).map(|_| span.start() + Int::from(self.rng.random_range(0..=width))),
+            ),
+            _ => values.extend((0..count).map(|_| self.value(fill, span))),
+        }
     }
 
     fn few(&mut self, span: &Span) -> Fill {
@@ -305,6 +318,7 @@ impl Dice<'_> {
         within(field, self.shape.cap, span)
     }
 
+    #[inline]
     pub fn uniform(&mut self, span: &Span) -> Int {
         let width = (span.end() - span.start()).max(0);
         // Wide arithmetic costs several times as much, and few bounds need it.

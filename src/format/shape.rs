@@ -67,6 +67,12 @@ impl Shape {
 }
 
 impl Fill {
+    /// Whether each value is drawn evenly, whatever is then done with them.
+    pub(super) fn is_uniform(&self) -> bool {
+        use Fill::*;
+        matches!(self, Uniform | Few | Constant | Paired | Ascending | Descending)
+    }
+
     pub fn least() -> Self {
         Self::Among(vec![Int::MIN])
     }

@@ -142,9 +142,12 @@ impl Sweep<'_> {
         let field = &self.format.fields[id];
         let span = self.format.span(field, case, 0);
         let most = size_of(&span) - 1;
+        let (after_all, each) = (self.later(id, 0), self.later(id, 1) - self.later(id, 0));
+        let mut later = after_all + each * length as Int;
         let mut values = Vec::with_capacity(length);
-        for after in (0..length).rev() {
-            values.push(by_rank(&span, self.choose(most, self.later(id, after))?));
+        for _ in 0..length {
+            later -= each;
+            values.push(by_rank(&span, self.choose(most, later)?));
         }
         field.set(case, values);
         Some(())
@@ -162,7 +165,8 @@ impl Sweep<'_> {
         let Options { ref span, taken, first } = options;
         let most = size_of(span) - 1;
         if matches!(field.role, Role::Size | Role::RowCount) {
-            let affordable = self.left / ROW_WEIGHT;
+            // The weight is small, and a wide division slow.
+            let affordable = Int::from(self.left as u32 / ROW_WEIGHT as u32);
             self.has_heavier |= most > affordable;
             let extra = self.choose(most.min(affordable), self.weight)?;
             self.left -= extra * (ROW_WEIGHT - 1);
@@ -179,6 +183,7 @@ impl Sweep<'_> {
     }
 
     /// A choice from `0..=most`, given that later choices can spend at most `later`.
+    #[inline]
     fn choose(&mut self, most: Int, later: Int) -> Option<Int> {
         self.has_heavier |= most > self.left;
         if self.next_dial == self.dials.len() {
@@ -228,7 +233,11 @@ impl Options<'_> {
 }
 
 /// A value by its rank in the order 0, 1, -1, 2, -2, which starts as near to zero as it can.
+#[inline]
 fn by_rank(span: &Span, rank: Int) -> Int {
+    if *span.start() >= 0 {
+        return span.start() + rank;
+    }
     let origin = clamp(0, span);
     let below = origin - span.start();
     let above = span.end() - origin;

@@ -19,15 +19,20 @@ impl Bag {
         let mut heaps = heaps.into_iter();
         let mut packed = 0;
         while let Some(heap) = heaps.next() {
-            let Some(fuller) = insert(packed, heap) else {
-                let mut all: Vec<Heap> =
-                    Self::Packed(packed).heaps().into_iter().chain([heap]).chain(heaps).collect();
-                all.sort_unstable();
-                return Self::Wide(all.into());
-            };
+            let Some(fuller) = insert(packed, heap) else { return Self::wide(packed, heap, heaps) };
             packed = fuller;
         }
         Self::Packed(packed)
+    }
+
+    fn wide(packed: u64, next: Heap, rest: impl Iterator<Item = Heap>) -> Self {
+        let first = Self::Packed(packed).heaps();
+        let mut all = Vec::with_capacity(first.len() + 1 + rest.size_hint().0);
+        all.extend_from_slice(&first);
+        all.push(next);
+        all.extend(rest);
+        all.sort_unstable();
+        Self::Wide(all.into())
     }
 
     #[inline]
@@ -43,17 +48,20 @@ impl Bag {
     }
 
     /// In rising order.
+    #[inline]
     pub fn heaps(&self) -> Heaps {
         match self {
-            Self::Packed(packed) => packed
-                .to_be_bytes()
-                .into_iter()
-                .filter_map(|byte| Heap::from(byte).checked_sub(1))
-                .collect(),
+            Self::Packed(packed) => {
+                let unused = 8 * (8 - self.count() as u32);
+                let bytes = packed.unbounded_shl(unused).to_be_bytes();
+                let heaps = bytes.map(|byte| Heap::from(byte).wrapping_sub(1));
+                Heaps::from_buf_and_len(heaps, self.count())
+            }
             Self::Wide(heaps) => Heaps::from_slice(heaps),
         }
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         match self {
             Self::Packed(packed) => 8 - packed.leading_zeros() as usize / 8,
@@ -65,9 +73,17 @@ impl Bag {
 #[inline]
 fn insert(packed: u64, heap: Heap) -> Option<u64> {
     let byte = u8::try_from(heap).ok()?.checked_add(1).filter(|_| packed >> 56 == 0)?;
-    let shift = 8 * packed.to_le_bytes().iter().filter(|&&other| other > byte).count();
+    let shift = 8 * bytes_above(packed, byte);
     let larger = packed & ((1 << shift) - 1);
     Some(larger | u64::from(byte) << shift | (packed ^ larger) << 8)
+}
+
+/// All bytes are compared at once: each gets a lane of 16 bits, and carries if it is above.
+#[inline]
+fn bytes_above(packed: u64, byte: u8) -> u64 {
+    const LANES: u64 = 0x0001_0001_0001_0001;
+    let carries = |bytes: u64| ((bytes & (0xff * LANES)) + u64::from(!byte) * LANES) >> 8 & LANES;
+    (carries(packed) + carries(packed >> 8)).wrapping_mul(LANES) >> 48
 }
 
 #[cfg(test)]

@@ -48,6 +48,11 @@ pub trait Game: Clone + Eq + Hash + Send + 'static {
         1
     }
 
+    /// Two numbers that tell it from every other position, if there are such.
+    fn coordinates(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     /// The independent parts, if this is a sum. Only Grundy tables use it; the oracle plays sums out.
     fn parts(&self) -> Option<Vec<Self>> {
         None

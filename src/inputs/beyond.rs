@@ -2,19 +2,19 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
 use anyhow::Result;
 
 use super::further::{Asker, Further};
 use super::{Batches, Extent, Generator, Ladder, Stage};
-use crate::budget::{self, Budget, Effort, Work};
+use crate::budget::{self, Budget, Clock, Effort, Work};
 use crate::reference::{Batch, Kind, Reference};
 
 pub struct Beyond<'a> {
     generator: Generator<'a>,
     extent: Extent,
-    began: Instant,
+    /// The time of the whole run.
+    pub clock: Clock,
     /// Whether every case so far has had an answer.
     is_all_answered: AtomicBool,
     /// What `further` found out about the last reference that it asked.
@@ -24,7 +24,7 @@ pub struct Beyond<'a> {
 impl<'a> Beyond<'a> {
     pub fn new(generator: Generator<'a>, extent: Extent) -> Self {
         let is_all_answered = AtomicBool::new(true);
-        Self { generator, extent, began: Instant::now(), is_all_answered, ladder: Mutex::default() }
+        Self { generator, extent, clock: Clock::new(), is_all_answered, ladder: Mutex::default() }
     }
 
     /// `usual` is for a default run. It follows `--time` and `--cases`, and gives way to the clock
@@ -34,7 +34,7 @@ impl<'a> Beyond<'a> {
         let has_program = self.generator.problem.references.later(Kind::Program).next().is_some();
         let hurry = match self.extent {
             Extent::Time(_) if !has_program => {
-                budget::hurry(self.began.elapsed().div_f64(scale.max(1.0)))
+                budget::hurry(self.clock.now().div_f64(scale.max(1.0)))
             }
             _ => 1.0,
         };

@@ -30,6 +30,9 @@ const LONG_POWERS: [usize; 3] = [256, 512, 1024];
 const SHORT: usize = 8;
 /// How many lists hold each landmark among small values.
 const AMONG_SMALL: usize = 16;
+/// Bit sets change words at these, so they and their neighbours get so many more.
+const WORD_SIZES: [Int; 2] = [32, 64];
+const AT_A_WORDS_END: usize = 48;
 /// Keeps a grid as small as the longest list.
 const MOST_VALUES: usize = 1100;
 
@@ -256,11 +259,17 @@ impl Picker<'_> {
             beside_others.extend([with_least, with_other, crafted].into_iter().flatten());
             lone.extend(alone);
         }
+        let is_at_words_end =
+            |value: &&Int| WORD_SIZES.iter().any(|size| (**value - size).abs() <= 1);
+        let at_words_ends = (values.iter().filter(is_at_words_end))
+            .flat_map(|&value| std::iter::repeat_n(value, AT_A_WORDS_END))
+            .filter_map(|value| self.among_small_values(value))
+            .collect();
         // With one case an input, a value beside others finds more than the value alone.
         if self.format.max_cases == Some(1) {
             vec![beside_others, lone, rest]
         } else {
-            vec![lone, beside_others, rest]
+            vec![lone, beside_others, at_words_ends, rest]
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::beyond::Beyond;
 use super::{Generator, Reach, samples};
-use crate::budget::{ACCEPTING, Budget, Pace, Work};
+use crate::budget::{ACCEPTING, Budget, Clock, Pace, Work};
 use crate::reference::{Answer, Batch, Evidence};
 use crate::text::{counted, grouped};
 
@@ -109,7 +109,7 @@ pub struct Plan<'a> {
     pub beyond: Beyond<'a>,
     extent: Extent,
     reach: OnceLock<Reach>,
-    sweep_began: OnceLock<Instant>,
+    sweep_began: OnceLock<Duration>,
     swept: AtomicUsize,
     is_sweep_complete: AtomicBool,
     notes: Mutex<Vec<String>>,
@@ -143,8 +143,7 @@ impl<'a> Plan<'a> {
     pub fn inputs(&self, stage: Stage) -> Result<Batches<'_>> {
         let generator = self.generator;
         generator.problem.screen_log.take();
-        let is_timed = generator.pace == Pace::Timed;
-        generator.problem.limit_accepting(is_timed.then(|| generator.pace.budget(ACCEPTING)));
+        self.renew_accepting();
         let batches: Batches = match stage {
             Stage::Samples => {
                 let samples = samples::checked(generator, &mut |note| self.note(note))?;
@@ -167,6 +166,17 @@ impl<'a> Plan<'a> {
         });
         let batches = self.completed(stage, batches);
         Ok(Box::new(batches.flat_map(move |batch| self.by_knowledge(batch)).chain(end)))
+    }
+
+    /// Gives `accept_output` the time of one stage.
+    pub fn renew_accepting(&self) {
+        let Generator { problem, pace, .. } = self.generator;
+        problem.limit_accepting((pace == Pace::Timed).then(|| pace.budget(ACCEPTING)));
+    }
+
+    /// Takes time in which nothing could be done off the clock.
+    pub fn discount(&self, idle: Duration) {
+        self.beyond.clock.discount(idle);
     }
 
     fn completed<'b>(&'b self, stage: Stage, batches: Batches<'b>) -> Batches<'b> {
@@ -202,7 +212,7 @@ impl<'a> Plan<'a> {
     }
 
     fn sweep(&self) -> Batches<'_> {
-        self.sweep_began.get_or_init(Instant::now);
+        self.sweep_began.get_or_init(|| self.beyond.clock.now());
         let (count, time) = match self.extent {
             Extent::Time(time) => (usize::MAX, Some(time / 3)),
             Extent::Cases(count) => (count.div_ceil(2), None),
@@ -214,7 +224,7 @@ impl<'a> Plan<'a> {
             self.is_sweep_complete.store(sweep.is_complete(), Relaxed);
             next
         });
-        Box::new(self.generator.pack(until(counted, count, time)))
+        Box::new(self.generator.pack(until(counted, count, time, &self.beyond.clock)))
     }
 
     fn random(&self) -> Result<Batches<'_>> {
@@ -222,7 +232,10 @@ impl<'a> Plan<'a> {
         let (count, time) = match self.extent {
             Extent::Cases(count) => (count.saturating_sub(swept), None),
             Extent::Time(time) => {
-                let spent = self.sweep_began.get().map_or(Duration::ZERO, Instant::elapsed);
+                let spent = self
+                    .sweep_began
+                    .get()
+                    .map_or(Duration::ZERO, |&began| self.beyond.clock.now().saturating_sub(began));
                 let count = if self.is_sweep_complete.load(Relaxed) {
                     swept.max(REPEATS)
                 } else {
@@ -233,7 +246,7 @@ impl<'a> Plan<'a> {
         };
         // Finding the reach is a fixed cost, which is not taken out of the time.
         let cases = self.generator.random(self.reach()?, rules_budget(time));
-        Ok(Box::new(self.generator.pack(until(cases, count, time))))
+        Ok(Box::new(self.generator.pack(until(cases, count, time, &self.beyond.clock))))
     }
 
     pub fn reach(&self) -> Result<&Reach> {
@@ -301,14 +314,15 @@ fn until<T>(
     cases: impl Iterator<Item = T>,
     count: usize,
     time: Option<Duration>,
+    clock: &Clock,
 ) -> impl Iterator<Item = T> {
-    let deadline = time.map(|time| Instant::now() + time);
+    let deadline = time.map(|time| clock.now() + time);
     let mut cases = cases.take(count);
     let mut given = 0;
     std::iter::from_fn(move || {
         given += 1;
         let is_due = given > FEW && (given < FAST_STREAM || given % CASES_A_LOOK == 0);
-        if is_due && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if is_due && deadline.is_some_and(|deadline| clock.now() >= deadline) {
             None
         } else {
             cases.next()

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::mixer::Mixer;
 use super::{Generator, Reach, Stream};
-use crate::budget::{Budget, FIRST_DRAWS, LATER_DRAWS_DIVISOR, Pace, REACHED_CASE, Work};
+use crate::budget::{Budget, FIRST_DRAWS, LATER_DRAWS_DIVISOR, Pace, REACHED_CASE, RUN, Work};
 use crate::format::{Fill, Shape};
 use crate::problem::{Problem, Screen};
 use crate::reference::{Answered, Batch};
@@ -35,6 +35,8 @@ struct Random<'a> {
     mixer: Mixer<'a>,
     budget: Budget,
     pace: Pace,
+    /// What running a case counts for, where that outweighs a cheap search.
+    run_cost: Work,
     spent: Work,
     /// The next cases come from the level that has cost least, so that costly levels cannot
     /// starve cheap ones.
@@ -61,7 +63,9 @@ impl<'a> Generator<'a> {
             .map(|(from, level)| Shape::uniform(from..=level.length, level.cap))
             .collect();
         // Until the memo has filled, positions at the very reach come slowly.
-        if shapes.len() == 1 || !self.problem.references.reaches_all() {
+        let reaches_all = self.problem.references.reaches_all();
+        let is_lone = self.room().cases == 1;
+        if shapes.len() == 1 || !reaches_all || is_lone {
             let lowered = |shape: &Shape| {
                 let caps = [shape.cap.isqrt(), shape.cap / 4].into_iter().filter(|&cap| cap >= 3);
                 caps.map(|cap| Shape { cap, ..shape.clone() }).collect::<Vec<_>>()
@@ -74,6 +78,7 @@ impl<'a> Generator<'a> {
             mixer: Mixer::new(self.problem, screen, self.rng(Stream::Random)),
             budget,
             pace: self.pace,
+            run_cost: if reaches_all && is_lone { RUN } else { 0 },
             spent: 0,
             levels: shapes.into_iter().map(|shape| Level { shape, spent: 0 }).collect(),
             level: 0,
@@ -154,7 +159,7 @@ impl Random<'_> {
             // The level may have no legal case at all, as with an odd length that must be even.
             cost = cost.max(granted.min(REACHED_CASE));
         }
-        level.spent += cost;
+        level.spent += cost + self.run_cost;
         self.spent += cost;
         self.drawn += 1;
         // A dear case ends its streak.

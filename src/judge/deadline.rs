@@ -12,9 +12,9 @@ const USUAL: Duration = Duration::from_secs(30);
 const TIME_LIMITS: u32 = 10;
 /// The rest is for the oracle, and for the runs that are under way at the end.
 const SOLUTIONS_PART: f64 = 0.65;
-/// Where every test is to run, time-outs may take this long, and there may always be so many.
-const TIMED_OUT: Duration = Duration::from_secs(3);
-const TIME_OUTS: u32 = 2;
+/// Stored tests are given up once time-outs have taken this long, and there are so many of them.
+const ENOUGH_TIME_LOST: Duration = Duration::from_secs(3);
+const ENOUGH_TIME_OUTS: u32 = 2;
 
 pub struct Deadline {
     /// Nothing if the run has no bound.
@@ -64,7 +64,8 @@ impl Deadline {
     /// For stored tests, of which none is left out while the verdict is still open.
     pub fn has_seen_enough(&self) -> bool {
         let Tally { has_failed, time_outs, .. } = self.tally();
-        let is_stuck = time_outs >= TIME_OUTS && self.time_limit * time_outs >= TIMED_OUT;
+        let is_stuck =
+            time_outs >= ENOUGH_TIME_OUTS && self.time_limit * time_outs >= ENOUGH_TIME_LOST;
         self.total.is_some() && has_failed && (is_stuck || self.is_past(1.0))
     }
 }

@@ -5,6 +5,7 @@ mod consistency;
 mod culprit;
 mod deadline;
 mod distinct;
+mod head_start;
 mod pool;
 mod report;
 mod saved;
@@ -17,8 +18,9 @@ mod submission;
 mod tests;
 mod time_out;
 
+pub use head_start::HeadStart;
 pub use report::{Failure, Report, StageReport, TestResult, UndefinedBehaviour};
-pub use session::judge;
+pub use session::{judge, judge_after};
 pub use sizes::{Size, Sizes};
 pub use source::{GivenInputs, Helper, ProblemStages, Settings, Source, StoredTests, StressTest};
 pub use submission::{Input, Overrides, Submission};

@@ -22,6 +22,8 @@ pub struct Report {
     /// Positions that were run, but whose answers nothing could check.
     pub unchecked: usize,
     pub runs: usize,
+    /// Those of the runs that took a short cut past starting the solution.
+    pub quick_runs: usize,
     pub seconds: f64,
     pub slowest_seconds: f64,
     pub time_limit_seconds: f64,
@@ -128,6 +130,7 @@ impl Report {
         let positions = input.batch().len().max(1);
         self.positions += positions;
         self.runs += 1;
+        self.quick_runs += usize::from(trial.run.is_quick);
         self.slowest_seconds = self.slowest_seconds.max(trial.run.usage.time.as_secs_f64());
         self.peak_memory_mb = self.peak_memory_mb.max(trial.run.usage.megabytes());
         if let Expected::Cases(problem, batch) = &input.expected

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::deadline::Deadline;
 use super::distinct::DistinctCounter;
+use super::head_start::HeadStart;
 use super::pool::{Attempted, Pool, Stop};
 use super::source::{Failed, Source, Stage};
 use super::{Failure, Input, Report, StageReport, Submission, TestResult, advice, saved};
@@ -22,7 +23,16 @@ pub fn judge(
     jobs: usize,
     watcher: Watcher,
 ) -> Result<Report> {
-    Session::new(source, submission, Pool::spawning(jobs)?, watcher).run(source)
+    judge_after(HeadStart::none(source), submission, jobs, watcher)
+}
+
+pub fn judge_after(
+    head_start: HeadStart,
+    submission: &Submission,
+    jobs: usize,
+    watcher: Watcher,
+) -> Result<Report> {
+    Session::new(head_start.source, submission, Pool::spawning(jobs)?, watcher).run(head_start)
 }
 
 pub struct Session<'a> {
@@ -38,6 +48,7 @@ pub struct Session<'a> {
 /// What the runs that passed were like.
 #[derive(Default)]
 pub struct Passed {
+    /// Of the plain ones.
     pub fastest: Option<Duration>,
     pub slowest: Duration,
     pub most_bytes: usize,
@@ -46,7 +57,9 @@ pub struct Passed {
 impl Passed {
     fn add(&mut self, input: &Input, trial: &Trial) {
         let time = trial.run.usage.own_time();
-        self.fastest = Some(self.fastest.map_or(time, |fastest| fastest.min(time)));
+        if !trial.run.is_quick {
+            self.fastest = Some(self.fastest.map_or(time, |fastest| fastest.min(time)));
+        }
         self.slowest = self.slowest.max(time);
         self.most_bytes = self.most_bytes.max(input.text.len());
     }
@@ -68,9 +81,10 @@ impl<'a> Session<'a> {
         Self { submission, pool, report, passed, deadline, watcher, distinct }
     }
 
-    pub fn run(mut self, source: &dyn Source) -> Result<Report> {
+    pub fn run(mut self, head_start: HeadStart) -> Result<Report> {
         let started = Instant::now();
-        let failed = self.find_failure(source)?;
+        let source = head_start.source;
+        let failed = self.find_failure(head_start)?;
         self.report.distinct = self.distinct.count().min(self.report.positions);
         self.report.distinct_is_estimate = self.distinct.is_estimate();
         self.report.tests.sort_by_key(|test| test.index);
@@ -90,9 +104,11 @@ impl<'a> Session<'a> {
         Ok(self.report)
     }
 
-    fn find_failure<'s>(&mut self, source: &'s dyn Source) -> Result<Option<Failed<'s>>> {
+    fn find_failure<'s>(&mut self, mut head_start: HeadStart<'s>) -> Result<Option<Failed<'s>>> {
+        let source = head_start.source;
         for index in 0.. {
-            let Some(stage) = source.stage(index)? else { break };
+            let Some(stage) = head_start.stage(index)? else { break };
+            source.enter(index);
             if let Some(failed) = self.run_stage(source, stage)? {
                 return Ok(Some(failed));
             }
@@ -105,7 +121,7 @@ impl<'a> Session<'a> {
         source: &'s dyn Source,
         stage: Stage<'s>,
     ) -> Result<Option<Failed<'s>>> {
-        let started = Instant::now();
+        let started = Instant::now() - stage.worked_ahead;
         self.begin_stage(stage.name, stage.evidence);
         let Self { submission, pool, report, passed, deadline, watcher, distinct } = self;
         let deadline = &*deadline;
@@ -170,8 +186,11 @@ impl<'a> Session<'a> {
         self.submission.attempt(self.pool.runner(), input)
     }
 
-    /// The same with other limits.
+    /// The same with other limits, or with its own and then by a quick run if one is at hand.
     pub fn attempt_as(&mut self, job: &Job, input: &mut Input) -> Result<Trial> {
+        if job.limits == self.submission.job.limits && self.submission.quick.is_ready() {
+            return self.submission.attempt_quickly(self.pool.runner(), input);
+        }
         self.submission.attempt_as(job, self.pool.runner(), input)
     }
 

@@ -1,11 +1,12 @@
 //! Shrinking a failure: which of the format's smaller inputs to run, and when to stop.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use super::Input;
+use super::culprit::isolate;
 use super::session::Session;
 use super::source::Failed;
 use crate::budget::{Budget, SHRUNK_CASE, Work};
@@ -42,6 +43,18 @@ struct Shrinker<'a, 'p, 's> {
     deadline: Instant,
     runs: usize,
     is_cut_short: bool,
+}
+
+/// Cuts a failure down to the case at fault, and then shrinks that for up to `time`.
+pub fn isolate_and_shrink<'p>(
+    generator: Generator<'p>,
+    session: &mut Session,
+    failed: Failed<'p>,
+    time: Duration,
+) -> Result<(Failed<'p>, bool)> {
+    let job = &session.submission.job;
+    let failed = isolate(&failed, |input| session.attempt_as(job, input))?.unwrap_or(failed);
+    shrink(generator, session, job, failed, Instant::now() + generator.pace.time(time))
 }
 
 /// Also says whether it stopped because nothing smaller failed, and not for want of time.
@@ -84,24 +97,16 @@ impl<'p> Shrinker<'_, 'p, '_> {
         self.best.input.batch().iter().map(|answered| answered.case.clone()).collect()
     }
 
-    /// Tries the likeliest small inputs before any search.
+    /// Tries the likeliest small input before any search.
     fn leap(&mut self) -> Result<()> {
         let cases = self.cases();
-        let leaps = match self.best.trial.fault.as_ref().and_then(|fault| fault.case) {
+        let leap = match self.best.trial.fault.as_ref().and_then(|fault| fault.case) {
             // Some failures need an earlier case, because state leaks between cases.
-            Some(index) => vec![cases[index..=index].to_vec(), cases[..=index].to_vec()],
-            None => self
-                .generator
-                .screen()
-                .smallest()?
-                .map(|smallest| vec![smallest])
-                .into_iter()
-                .collect(),
+            Some(index) => Some(cases[..=index].to_vec()),
+            None => self.generator.screen().smallest()?.map(|smallest| vec![smallest]),
         };
-        for leap in leaps.into_iter().filter(|leap| *leap != cases) {
-            if self.is_over() || self.fails(leap)? {
-                break;
-            }
+        if let Some(leap) = leap.filter(|leap| *leap != cases && !self.is_over()) {
+            self.fails(leap)?;
         }
         Ok(())
     }

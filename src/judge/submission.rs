@@ -9,7 +9,7 @@ use crate::check::{Checker, Fault, Trial};
 use crate::manifest::Statement;
 use crate::problem::{Problem, SourceFile};
 use crate::reference::{Answer, Batch, Evidence};
-use crate::run::{Job, Limits, Program, Runner, Toolchain, output_file};
+use crate::run::{Job, Limits, Program, QuickRuns, Runner, Toolchain, output_file};
 
 /// The limits on a problem that states none.
 const USUAL_TIME: Duration = Duration::from_secs(2);
@@ -107,6 +107,7 @@ pub struct Submission {
     pub name: String,
     pub job: Job,
     pub program: Program,
+    pub quick: QuickRuns,
     /// The user's own. Without one, a problem grades its cases, and other outputs are compared by
     /// tokens.
     pub checker: Option<Checker>,
@@ -114,6 +115,11 @@ pub struct Submission {
 }
 
 impl Submission {
+    pub fn new(name: String, program: Program, job: Job) -> Self {
+        let quick = QuickRuns::new(&program, &job);
+        Self { name, job, program, quick, checker: None, pace: Pace::Counted }
+    }
+
     /// If the source does not compile, the error is a [`CompileError`](crate::run::CompileError).
     pub fn build(
         source: &SourceFile,
@@ -127,12 +133,26 @@ impl Submission {
             SourceFile::Embedded { name, text } => toolchain.embedded(name, text)?,
         };
         let job = overrides.job(&program, problem);
-        Ok(Self { name: source.name(), job, program, checker: None, pace: Pace::Counted })
+        Ok(Self::new(source.name(), program, job))
     }
 
     /// Cases that turn out not to be checked lose their answers.
     pub fn attempt(&self, runner: &mut dyn Runner, input: &mut Input) -> Result<Trial> {
         self.attempt_as(&self.job, runner, input)
+    }
+
+    /// The same by a quick run, if that passes. Any failure is a plain run's.
+    pub fn attempt_quickly(&self, runner: &mut dyn Runner, input: &mut Input) -> Result<Trial> {
+        let Some(run) = self.quick.run(&input.text) else { return self.attempt(runner, input) };
+        if let Ok(None) = self.check(runner, input, &run.stdout) {
+            return Ok(Trial { run, fault: None });
+        }
+        let trial = self.attempt(runner, input)?;
+        if trial.fault.is_none() {
+            // The short cut is at fault, or the solution fails by chance. Only plain runs can tell.
+            self.quick.give_up();
+        }
+        Ok(trial)
     }
 
     /// `job` is its own, with other limits.

@@ -7,8 +7,7 @@ use anyhow::anyhow;
 
 use super::pool::{Pool, Stop, Task};
 use super::session::Session;
-use super::{ProblemStages, Report, Settings, Submission};
-use crate::budget::Pace;
+use super::{HeadStart, ProblemStages, Report, Settings, Submission};
 use crate::check::{Fault, Trial, Verdict};
 use crate::folder;
 use crate::format::{Case, Int};
@@ -82,15 +81,11 @@ fn judged(problem: &Problem, solve: fn(&[Case]) -> Option<String>) -> Report {
         let output = solve(&format.read(input).expect("every input is legal"));
         output.map_or(Run::ending(End::Exited(1)), |output| Run::printing(&output))
     };
-    let submission = Submission {
-        name: "fake".into(),
-        job: Job::fake(),
-        program: Program::default(),
-        checker: None,
-        pace: Pace::Counted,
-    };
+    let submission = Submission::new("fake".into(), Program::default(), Job::fake());
     let source = ProblemStages::new(problem, Settings::quick(1));
-    Session::new(&source, &submission, pool(2, program), &|_| ()).run(&source).unwrap()
+    Session::new(&source, &submission, pool(2, program), &|_| ())
+        .run(HeadStart::none(&source))
+        .unwrap()
 }
 
 fn words(wins: impl Iterator<Item = bool>) -> Option<String> {

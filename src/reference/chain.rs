@@ -1,9 +1,8 @@
 //! The references of a problem, strongest first.
 
 use anyhow::Result;
-use smallvec::SmallVec;
 
-use super::{Answer, Answered, Answers, Batch, Evidence, Kind, Reference};
+use super::{Answer, Answered, Batch, Evidence, Kind, Reference};
 use crate::budget::Budget;
 use crate::format::{Case, Rng};
 
@@ -23,27 +22,33 @@ impl Chain {
     /// Asks the first reference and any formula; the others are [`Self::later`]. The cases share
     /// the budget.
     pub fn answer_all(&self, cases: Vec<Case>, budget: &mut Budget) -> Result<Batch> {
-        let found = self.consult(&cases, budget)?;
+        let found: Vec<_> =
+            self.asked(budget).map(|it| it.answer(&cases, budget)).collect::<Result<_>>()?;
         let mut batch: Batch = cases.into_iter().map(Answered::unknown).collect();
-        learn(&mut batch, found)?;
+        for answers in found {
+            batch
+                .iter_mut()
+                .zip(answers)
+                .try_for_each(|(answered, found)| answered.learn(found))?;
+        }
         Ok(batch)
     }
 
     pub fn answer(&self, case: Case, budget: &mut Budget) -> Result<Answered> {
-        let found = self.consult(std::slice::from_ref(&case), budget)?;
         let mut answered = Answered::unknown(case);
-        learn(std::slice::from_mut(&mut answered), found)?;
+        for reference in self.asked(budget) {
+            let found = reference.answer_one(&answered.case, budget)?;
+            answered.learn(found)?;
+        }
         Ok(answered)
     }
 
-    fn consult(&self, cases: &[Case], budget: &mut Budget) -> Result<SmallVec<[Answers; 2]>> {
-        let mut found = SmallVec::new();
-        for (index, reference) in self.0.iter().enumerate() {
-            if reference.kind() == Kind::Formula || (index == 0 && !budget.is_spent()) {
-                found.push(reference.answer(cases, budget)?);
-            }
-        }
-        Ok(found)
+    fn asked<'a>(&'a self, budget: &Budget) -> impl Iterator<Item = &'a dyn Reference> + use<'a> {
+        let searches = usize::from(!budget.is_spent());
+        let is_asked = move |&(index, it): &(usize, &dyn Reference)| {
+            index < searches || it.kind() == Kind::Formula
+        };
+        self.0.iter().map(Box::as_ref).enumerate().filter(is_asked).map(|(_, it)| it)
     }
 
     /// Those of one kind after the first. They are asked about whole inputs.
@@ -88,13 +93,6 @@ impl Chain {
     pub fn hard_cases(&self) -> Vec<Case> {
         self.0.iter().flat_map(|reference| reference.hard_cases()).collect()
     }
-}
-
-fn learn(batch: &mut [Answered], found: SmallVec<[Answers; 2]>) -> Result<()> {
-    for answers in found {
-        batch.iter_mut().zip(answers).try_for_each(|(answered, found)| answered.learn(found))?;
-    }
-    Ok(())
 }
 
 impl std::fmt::Display for Disagreement {

@@ -88,6 +88,11 @@ pub trait Reference: Send + Sync {
     /// The cases share the budget, and are taken in order.
     fn answer(&self, cases: &[Case], budget: &mut Budget) -> Result<Answers>;
 
+    /// The same for one case, where that can be had for less.
+    fn answer_one(&self, case: &Case, budget: &mut Budget) -> Result<Option<(Evidence, Answer)>> {
+        Ok(self.answer(std::slice::from_ref(case), budget)?.pop().flatten())
+    }
+
     /// Why a case that it has just answered has that answer.
     fn reason(&self, case: &Case, budget: &mut Budget) -> Result<Reason>;
 
@@ -151,6 +156,7 @@ impl Answered {
     }
 
     /// Takes a reference's answer if there is none yet. Otherwise the two must agree.
+    #[inline]
     pub fn learn(&mut self, found: Option<(Evidence, Answer)>) -> Result<()> {
         match (&self.answer, found) {
             (Some(earlier), Some(later)) if *earlier != later.1 => {

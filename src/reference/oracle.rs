@@ -30,6 +30,23 @@ pub fn lock(oracle: &SharedOracle) -> MutexGuard<'_, Box<dyn Oracle>> {
 }
 
 impl OracleReference {
+    fn answer_by(
+        &self,
+        oracle: &mut dyn Oracle,
+        case: &Case,
+        budget: &mut Budget,
+    ) -> Result<Option<Answer>> {
+        if oracle.footprint() > MEMO_FOOTPRINT {
+            oracle.forget()?;
+        }
+        let answer = self.search(oracle, case, budget, drop)?;
+        // A search can also give up on depth or memory, which has cost as much as any.
+        if answer.is_none() {
+            budget.spend(budget.moves());
+        }
+        Ok(answer)
+    }
+
     /// `asked` is told of each position whose value the answer rests on.
     fn search(
         &self,
@@ -66,19 +83,16 @@ impl Reference for OracleReference {
         let mut oracle = lock(&self.oracle);
         let mut answers = Answers::new();
         for case in cases {
-            if oracle.footprint() > MEMO_FOOTPRINT {
-                oracle.forget()?;
-            }
-            let answer = self.search(oracle.as_mut(), case, budget, drop)?;
-            // A search can also give up on depth or memory, which has cost as much as any.
-            if answer.is_none() {
-                budget.spend(budget.moves());
-                break;
-            }
-            answers.push(answer.map(|answer| (Evidence::Oracle, answer)));
+            let Some(answer) = self.answer_by(oracle.as_mut(), case, budget)? else { break };
+            answers.push(Some((Evidence::Oracle, answer)));
         }
         answers.resize(cases.len(), None);
         Ok(answers)
+    }
+
+    fn answer_one(&self, case: &Case, budget: &mut Budget) -> Result<Option<(Evidence, Answer)>> {
+        let answer = self.answer_by(lock(&self.oracle).as_mut(), case, budget)?;
+        Ok(answer.map(|answer| (Evidence::Oracle, answer)))
     }
 
     fn reason(&self, case: &Case, budget: &mut Budget) -> Result<Reason> {

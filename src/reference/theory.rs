@@ -31,6 +31,10 @@ impl Reference for Theory {
         Ok(cases.iter().map(|case| Some((Evidence::Theory, (self.answer)(case)))).collect())
     }
 
+    fn answer_one(&self, case: &Case, _budget: &mut Budget) -> Result<Option<(Evidence, Answer)>> {
+        Ok(Some((Evidence::Theory, (self.answer)(case))))
+    }
+
     fn reason(&self, _case: &Case, _budget: &mut Budget) -> Result<Reason> {
         Ok(Reason::Idea(self.idea.clone()))
     }

@@ -73,12 +73,12 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        Self::inside(&std::env::temp_dir())
+        Self::inside(&std::env::temp_dir(), "judge-")
     }
 
-    pub fn inside(parent: &Path) -> Result<Self> {
+    pub fn inside(parent: &Path, prefix: &str) -> Result<Self> {
         let (path, _guard) = Guard::new(|| {
-            let folder = tempfile::Builder::new().prefix("judge-").tempdir_in(parent);
+            let folder = tempfile::Builder::new().prefix(prefix).tempdir_in(parent);
             let folder = folder
                 .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
             Ok((folder.path().to_owned(), move || drop(folder)))

@@ -6,10 +6,22 @@ mod build;
 pub mod cleanup;
 mod exec;
 pub mod inherited;
+mod quick;
 
 pub use build::{CompileError, Languages, Program, Toolchain, java};
 #[cfg(test)]
 pub use exec::FakeRunner;
-pub use exec::{
-    End, Job, Limits, MB, Run, Runner, Spawner, Usage, are_visible, output_file, warden,
-};
+pub use exec::{End, Job, Limits, MB, Run, Runner, Spawner, Usage, are_visible, output_file};
+pub use quick::QuickRuns;
+
+/// The judge's helper processes are its own executable, started with an argument that names the
+/// helper. This does that helper's work, or gives nothing if the arguments name none.
+pub fn serve_as_helper() -> Option<anyhow::Result<()>> {
+    let mut arguments = std::env::args_os().skip(1).map(|it| it.into_string().unwrap_or_default());
+    Some(match &*arguments.next()? {
+        exec::warden::ARGUMENT => exec::warden::serve(),
+        exec::keeper::ARGUMENT => exec::keeper::keep(&arguments.next()?),
+        build::recipe::ARGUMENT => build::recipe::run_errand(&arguments.next()?),
+        _ => return None,
+    })
+}

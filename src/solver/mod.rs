@@ -3,6 +3,7 @@
 //! [`negamax`] solves games that always end, and [`retrograde`] those that need not. Grundy tables
 //! are a third solver over the same moves, in `grundy`.
 
+mod array;
 mod negamax;
 mod retrograde;
 mod search;
@@ -94,6 +95,11 @@ pub trait Oracle: Send {
     /// Forgets, and also has the rules drop whatever they keep.
     fn restart(&mut self) -> Result<()> {
         self.forget()
+    }
+
+    /// The Grundy value of a symmetric game's position, where a plain array can give it.
+    fn grundy_by_array(&mut self, _at: Position) -> Option<u32> {
+        None
     }
 
     /// At most `most` moves, for a position that may have too many to list.

@@ -6,6 +6,7 @@ use anyhow::Result;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::array::Array;
 use super::{Oracle, Position, Value};
 use crate::budget::{Budget, Work};
 use crate::format::{Case, Format};
@@ -116,11 +117,13 @@ pub struct Search<G, S: Solver<G>> {
     opening: Box<dyn Opening<G>>,
     memo: Memo<G, S::State>,
     solver: S,
+    array: Array,
 }
 
 impl<G, S: Solver<G>> Search<G, S> {
     pub fn new(opening: Box<dyn Opening<G>>, solver: S) -> Self {
-        Self { opening, memo: Memo { states: IndexMap::default(), footprint: 0 }, solver }
+        let memo = Memo { states: IndexMap::default(), footprint: 0 };
+        Self { opening, memo, solver, array: Array::default() }
     }
 }
 
@@ -178,6 +181,10 @@ impl<G: Game, S: Solver<G>> Oracle for Search<G, S> {
         }
         let text = self.memo.game(at.node).as_input(budget)?;
         Ok(text.and_then(|text| format.read_bare(&text).ok()))
+    }
+
+    fn grundy_by_array(&mut self, at: Position) -> Option<u32> {
+        self.array.grundy(self.memo.game(at.node))
     }
 
     fn is_symmetric(&self) -> bool {

@@ -16,5 +16,6 @@ mod large;
 mod layers;
 mod own_game;
 mod processes;
+mod quick;
 mod released;
 mod stress;

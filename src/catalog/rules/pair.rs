@@ -28,6 +28,11 @@ impl<R: PairGame> Game for Pair<R> {
     fn show(&self) -> String {
         R::show(self.1, self.2)
     }
+
+    #[inline]
+    fn coordinates(&self) -> Option<[usize; 2]> {
+        Some([self.1 as usize, self.2 as usize])
+    }
 }
 
 /// Take any amount from one pile, or the same amount from both.

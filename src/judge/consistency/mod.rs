@@ -66,6 +66,7 @@ pub struct Consistency<'a, 'p, 's> {
     /// The positions that wait for a run, and all the cases of their trees.
     waiting: Vec<Examined>,
     cases: Vec<Case>,
+    has_quick_claims: bool,
     failed: Option<Failed<'p>>,
 }
 
@@ -89,6 +90,7 @@ impl<'a, 'p, 's> Consistency<'a, 'p, 's> {
             vain_positions: Some(0),
             waiting: Vec::new(),
             cases: Vec::new(),
+            has_quick_claims: false,
             failed: None,
         }
     }
@@ -279,7 +281,13 @@ impl<'a, 'p, 's> Consistency<'a, 'p, 's> {
             cases.iter().cloned().map(by_rules).collect()
         };
         let mut input = Input::of(problem, batch());
-        let trial = self.session.attempt(&mut input)?;
+        // Where cases share a run, one of them could not be confirmed by itself.
+        let trial = if self.generator.room().cases == 1 {
+            self.session.submission.attempt_quickly(self.session.pool.runner(), &mut input)?
+        } else {
+            self.session.attempt(&mut input)?
+        };
+        self.has_quick_claims |= trial.run.is_quick;
         self.effort.charge(RUN);
         // Grading has marked as unchecked the answers that it cannot tell apart.
         input.expected = Expected::Cases(problem, batch());
@@ -292,7 +300,21 @@ impl<'a, 'p, 's> Consistency<'a, 'p, 's> {
         Ok(if answers.len() == cases.len() { answers } else { Vec::new() })
     }
 
+    /// Whether plain runs make the same claims.
+    fn confirm(&mut self, contradiction: &Contradiction) -> Result<bool> {
+        self.session.submission.quick.give_up();
+        for &(case, claim) in std::iter::once(&contradiction.own).chain(&contradiction.later) {
+            if self.ask(std::slice::from_ref(case))?.first() != Some(claim) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     fn reject(&mut self, contradiction: Contradiction) -> Result<()> {
+        if self.has_quick_claims && !self.confirm(&contradiction)? {
+            return Ok(());
+        }
         let problem = self.generator.problem;
         let shown =
             std::iter::once(&contradiction.own).chain(contradiction.later.iter().take(QUOTED));

@@ -6,6 +6,8 @@ mod recheck;
 mod stored;
 mod stress;
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::pool::{Stop, Task};
@@ -26,8 +28,20 @@ pub trait Source: Sync {
     /// What the report calls the problem.
     fn name(&self) -> String;
 
-    /// The stages are asked for in order, each once the one before has passed.
+    /// The stages are asked for in order, each once the one before has given all its inputs.
     fn stage(&self, index: usize) -> Result<Option<Stage<'_>>>;
+
+    /// How many stages may be asked for before the solution is built. The others wait until the
+    /// one before has passed.
+    fn early_stages(&self) -> usize {
+        0
+    }
+
+    /// This time went in waiting for the build, and is no part of a stage's.
+    fn discount(&self, _idle: Duration) {}
+
+    /// The inputs of this stage are about to run.
+    fn enter(&self, _index: usize) {}
 
     fn seed(&self) -> Option<u64> {
         None
@@ -88,12 +102,21 @@ pub struct Stage<'a> {
     pub stop: Stop,
     /// The share of the run's bound by which it ends.
     pub share: f64,
+    /// What it took to make its first inputs, before its turn.
+    pub worked_ahead: Duration,
 }
 
 impl<'a> Stage<'a> {
     /// One that stops at its first failure, and may take all the time that there is.
     fn new(name: &'static str, evidence: Evidence, tasks: Tasks<'a>) -> Self {
-        Self { name, evidence, tasks, stop: Stop::AtFirstFailure, share: 1.0 }
+        Self {
+            name,
+            evidence,
+            tasks,
+            stop: Stop::AtFirstFailure,
+            share: 1.0,
+            worked_ahead: Duration::ZERO,
+        }
     }
 }
 

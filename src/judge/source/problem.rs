@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -13,9 +14,8 @@ use crate::check::{Trial, Verdict};
 use crate::format::Case;
 use crate::inputs::{self, Batches, Extent, Generator, Plan};
 use crate::judge::consistency::{self, Consistency};
-use crate::judge::culprit::isolate;
 use crate::judge::session::Session;
-use crate::judge::shrinker::shrink;
+use crate::judge::shrinker::isolate_and_shrink;
 use crate::judge::{Input, Report, Submission, saved, time_out};
 use crate::problem::{Explainer, Explanation, Problem};
 use crate::reference::{Answered, Batch, Evidence, Kind};
@@ -34,6 +34,8 @@ pub struct ProblemStages<'a> {
     /// Saved failures whose answers are unknown. The consistency stage found them, and starts there.
     unanswered: Mutex<Vec<Case>>,
     unchecked: Mutex<VecDeque<Vec<u8>>>,
+    /// Whether the stage that is running allows quick runs.
+    is_quick: AtomicBool,
 }
 
 impl<'a> ProblemStages<'a> {
@@ -52,6 +54,7 @@ impl<'a> ProblemStages<'a> {
                 .then(|| settings.extent.scale().max(1.0)),
             unanswered: Mutex::default(),
             unchecked: Mutex::default(),
+            is_quick: AtomicBool::new(false),
         }
     }
 
@@ -104,11 +107,8 @@ impl<'a> ProblemStages<'a> {
     }
 
     fn cut_down<'f>(&'f self, failed: Failed<'f>, session: &mut Session) -> Result<Failed<'f>> {
-        let generator = self.plan.generator;
-        let failed = isolate(&failed, |input| session.attempt(input))?.unwrap_or(failed);
-        let deadline = Instant::now() + generator.pace.time(SHRINKING_TIME);
-        let job = &session.submission.job;
-        let (shrunk, is_finished) = shrink(generator, session, job, failed, deadline)?;
+        let (shrunk, is_finished) =
+            isolate_and_shrink(self.plan.generator, session, failed, SHRINKING_TIME)?;
         if !is_finished {
             let note = "Shrinking ran out of tries, so a smaller input may fail too.";
             session.report.notes.push(note.into());
@@ -159,6 +159,22 @@ impl Source for ProblemStages<'_> {
         Ok(Some(Stage { share: stage.share(), ..whole }))
     }
 
+    /// A wrong solution fails in these as a rule, and would then wait for nothing else.
+    fn early_stages(&self) -> usize {
+        inputs::Stage::Sweep as usize + 1
+    }
+
+    fn discount(&self, idle: Duration) {
+        self.plan.discount(idle);
+    }
+
+    fn enter(&self, index: usize) {
+        let stage = inputs::Stage::ALL[index];
+        let is_plain = matches!(stage, inputs::Stage::Samples | inputs::Stage::Limits);
+        self.is_quick.store(!is_plain, Relaxed);
+        self.plan.renew_accepting();
+    }
+
     fn patience(&self) -> Option<f64> {
         self.patience
     }
@@ -179,7 +195,11 @@ impl Source for ProblemStages<'_> {
         runner: &mut dyn Runner,
         input: &mut Input,
     ) -> Result<Trial> {
-        let trial = submission.attempt(runner, input)?;
+        let trial = if self.is_quick.load(Relaxed) {
+            submission.attempt_quickly(runner, input)?
+        } else {
+            submission.attempt(runner, input)?
+        };
         if input.batch().iter().any(|answered| answered.answer.is_none()) {
             let mut kept = self.unchecked.lock().expect("no stage panicked");
             kept.push_back(input.text.clone());

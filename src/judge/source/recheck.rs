@@ -9,10 +9,9 @@ use super::{Failed, Source, Stage, ready};
 use crate::budget::Pace;
 use crate::check::{Trial, Verdict, sanitizer};
 use crate::inputs::Generator;
-use crate::judge::culprit::isolate;
 use crate::judge::report::UndefinedBehaviour;
 use crate::judge::session::{Session, judge};
-use crate::judge::shrinker::shrink;
+use crate::judge::shrinker::isolate_and_shrink;
 use crate::judge::{Input, Submission};
 use crate::reference::{Answered, Evidence};
 use crate::run::{Program, Runner, Spawner};
@@ -26,6 +25,7 @@ const FIRST_SMALL_ONES: usize = 30;
 const ALWAYS: usize = 4;
 const MOST_INPUTS: usize = 200;
 const TIME: Duration = Duration::from_secs(1);
+/// The part of a default run's bound that a slow solution may take here.
 const PATIENCE: f64 = 0.15;
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
 
@@ -104,10 +104,7 @@ impl Source for Recheck<'_> {
         let cases = problem.statement.format.read(&lossless(&failed.input.text))?;
         let input = Input::of(problem, cases.into_iter().map(Answered::unknown).collect());
         let failed = Failed { input, ..failed };
-        let failed = isolate(&failed, |input| session.attempt(input))?.unwrap_or(failed);
-        let deadline = Instant::now() + self.generator.pace.time(SHRINKING_TIME);
-        let job = &session.submission.job;
-        Ok(shrink(self.generator, session, job, failed, deadline)?.0)
+        Ok(isolate_and_shrink(self.generator, session, failed, SHRINKING_TIME)?.0)
     }
 
     fn folder_for_failures(&self) -> Option<String> {

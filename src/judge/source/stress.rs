@@ -1,20 +1,22 @@
 //! `judge stress`: inputs from the user's generator, and answers from their brute force.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
 use super::{Failed, Settings, Source, Stage, Tasks};
-use crate::check::{Checker, Fault, Verdict};
+use crate::check::{Checker, Fault, Trial, Verdict};
 use crate::inputs::Extent;
 use crate::judge::pool::{Stop, Task};
 use crate::judge::session::Session;
+use crate::judge::submission::Expected;
 use crate::judge::{Input, Report, Submission, saved};
 use crate::reference::Evidence;
 use crate::run::output_file;
-use crate::run::{Job, Runner};
+use crate::run::{Job, Program, QuickRuns, Runner};
 use crate::text::{counted, lossless, tail};
 
 /// Most generators read their seed with `atoi`.
@@ -27,8 +29,16 @@ const RUNS_TO_TELL: usize = 10;
 
 /// A program that is not on trial.
 pub struct Helper {
-    pub name: String,
-    pub job: Job,
+    name: String,
+    job: Job,
+    quick: QuickRuns,
+    _program: Program,
+}
+
+impl Helper {
+    pub fn new(name: String, program: Program, job: Job) -> Self {
+        Self { name, quick: QuickRuns::new(&program, &job), job, _program: program }
+    }
 }
 
 pub struct StressTest {
@@ -39,11 +49,14 @@ pub struct StressTest {
     folder: String,
     /// Whether the brute force has printed anything.
     has_answered: AtomicBool,
+    /// What the generator printed in its last quick run.
+    last_generated: Mutex<Vec<u8>>,
 }
 
 impl StressTest {
     pub fn new(generator: Helper, brute: Helper, settings: Settings, folder: String) -> Self {
-        Self { generator, brute, settings, folder, has_answered: AtomicBool::new(false) }
+        let (has_answered, last_generated) = Default::default();
+        Self { generator, brute, settings, folder, has_answered, last_generated }
     }
 
     /// One task for each seed, until the deadline. Inputs that are not `shorter_than` are skipped.
@@ -74,23 +87,51 @@ impl StressTest {
         if text.len() >= shorter_than {
             return Ok(None);
         }
-        let Helper { name, job } = &self.brute;
-        let run = output_file::run(runner, job, &text)?;
+        let name = format!("seed {seed}");
+        let answer = match self.brute.quick.run(&text) {
+            Some(run) => run.stdout,
+            None => self.answer_plainly(runner, &name, &text)?,
+        };
+        self.has_answered.fetch_or(!answer.trim_ascii().is_empty(), Relaxed);
+        Ok(Some(Input::named(name, text, answer)))
+    }
+
+    /// `origin` names the input.
+    fn answer_plainly(
+        &self,
+        runner: &mut dyn Runner,
+        origin: &str,
+        text: &[u8],
+    ) -> Result<Vec<u8>> {
+        let Helper { name, job, .. } = &self.brute;
+        let run = output_file::run(runner, job, text)?;
         if let Some(fault) = Fault::of(&run, job) {
-            let saved = saved::save(&format!("{}-brute", self.folder), &lossless(&text), None);
+            let saved = saved::save(&format!("{}-brute", self.folder), &lossless(text), None);
             let saved =
                 saved.map(|path| format!(", saved as {}", path.display())).unwrap_or_default();
             bail!(
-                "the brute force {name} failed on the input of seed {seed}{saved}. {}\n{}",
+                "the brute force {name} failed on the input of {origin}{saved}. {}\n{}",
                 fault.message,
                 tail(&run.stderr)
             );
         }
-        self.has_answered.fetch_or(!run.stdout.trim_ascii().is_empty(), Relaxed);
-        Ok(Some(Input::named(format!("seed {seed}"), text, run.stdout)))
+        Ok(run.stdout)
+    }
+
+    /// Forked runs share their addresses, which some generators take for a seed. So a repeat is
+    /// left to a plain run.
+    fn generate_quickly(&self, seed: u64) -> Option<Vec<u8>> {
+        let text = self.generator.quick.generate(seed)?.stdout;
+        let mut last = self.last_generated.lock().expect("no run panicked");
+        let is_new = *last != text && !text.trim_ascii().is_empty();
+        last.clone_from(&text);
+        is_new.then_some(text)
     }
 
     fn generate(&self, runner: &mut dyn Runner, seed: u64) -> Result<Vec<u8>> {
+        if let Some(text) = self.generate_quickly(seed) {
+            return Ok(text);
+        }
         let name = &self.generator.name;
         let mut job = self.generator.job.clone();
         job.command.push(seed.to_string().into());
@@ -135,6 +176,27 @@ impl Source for StressTest {
         Ok((index == 0).then_some(Stage::new("stress", Evidence::Brute, tasks)))
     }
 
+    /// The answer that a failure rests on comes from a plain run too.
+    fn attempt(
+        &self,
+        submission: &Submission,
+        runner: &mut dyn Runner,
+        input: &mut Input,
+    ) -> Result<Trial> {
+        let trial = submission.attempt_quickly(runner, input)?;
+        if trial.fault.is_none() || !self.brute.quick.is_ready() {
+            return Ok(trial);
+        }
+        let origin = input.name.as_deref().unwrap_or_default();
+        let answer = self.answer_plainly(runner, origin, &input.text)?;
+        if answer == input.expected_text() {
+            return Ok(trial);
+        }
+        self.brute.quick.give_up();
+        input.expected = Expected::Text(answer);
+        submission.attempt(runner, input)
+    }
+
     fn ensure_evidence(&self, report: &Report, submission: &Submission) -> Result<()> {
         ensure!(
             report.runs > 0,
@@ -162,7 +224,7 @@ impl Source for StressTest {
             let tasks = self.tasks(next..end, deadline, best.input.text.len());
             let found = session.pool.run(
                 tasks,
-                |runner, input| submission.attempt(runner, input),
+                |runner, input| self.attempt(submission, runner, input),
                 |_| (),
                 Stop::AtFirstFailure,
             );

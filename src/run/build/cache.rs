@@ -1,38 +1,55 @@
 //! The compile cache, which several judges may share.
 //!
-//! Each build has a key: the hash of its source, its commands, its compiler and its user. The cache holds:
-//!
-//! - `KEY.json`, which lists the headers and modules that the last build with that key read;
-//! - the build's folder, named by the hash of the key and of those files' contents.
-//!
-//! Both are put in place by a rename, so no judge sees one that is half written.
+//! It holds a folder for each build, named by a hash of all that went into it, and small `.json`
+//! files beside them. Each is put in place by a rename, so no judge sees one that is half written.
+//! A judge keeps a shared lock on each folder that it uses, and [`prune`] spares those.
 
-use std::fs;
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
+use super::prune::{self, SCRATCH_PREFIX};
 use crate::run::cleanup::Scratch;
+use crate::run::exec::MB;
 
-/// The place in the cache for the builds with one key.
-pub struct Entry {
-    root: PathBuf,
-    key: u64,
-    /// Headers are listed relative to this, so a copy of a project reuses the original's build.
-    source_folder: PathBuf,
+const USUAL_LIMIT_MB: u64 = 1024;
+/// The variables that tell compilers where to look, and so change what a source means.
+const SEARCH_PATHS: [&str; 5] =
+    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH"];
+
+pub struct Cache {
+    pub root: PathBuf,
+    limit: u64,
 }
 
-fn hash(value: impl Hash) -> u64 {
+/// A folder of the cache, which stays for as long as this does.
+pub struct Held {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+/// The name for what is built from these things.
+pub fn key(things: impl Hash) -> String {
+    // Two users who share a cache can neither replace nor trust each other's builds.
+    let user = rustix::process::geteuid().as_raw();
     let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    (things, user, SEARCH_PATHS.map(std::env::var_os)).hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }
 
-impl Entry {
-    pub fn new(key: impl Hash, source_folder: &Path) -> Result<Self> {
+/// These change when another version of a compiler is installed.
+pub fn size_and_date(program: impl AsRef<Path>) -> Option<(u64, SystemTime)> {
+    let metadata = fs::metadata(program).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+impl Cache {
+    pub fn open() -> Result<Self> {
         let root = match std::env::var_os("GRUNDY_JUDGE_CACHE") {
             Some(root) => std::path::absolute(root)?,
             None => etcetera::choose_base_strategy()?.cache_dir().join("grundy-judge"),
@@ -43,59 +60,59 @@ impl Entry {
                 root.display()
             )
         })?;
-        // Two users who share a cache can neither replace nor trust each other's builds.
-        let key = hash((key, rustix::process::geteuid().as_raw()));
-        Ok(Self { root, key, source_folder: source_folder.into() })
+        let megabytes =
+            std::env::var("GRUNDY_JUDGE_CACHE_MB").map_or(Ok(USUAL_LIMIT_MB), |text| {
+                text.parse().context("GRUNDY_JUDGE_CACHE_MB must be a whole number of megabytes")
+            })?;
+        Ok(Self { root, limit: megabytes.saturating_mul(MB) })
     }
 
-    fn includes_file(&self) -> PathBuf {
-        self.root.join(format!("{:016x}.json", self.key))
-    }
-
-    /// The local headers and modules that the last build read.
-    pub fn includes(&self) -> Option<Vec<PathBuf>> {
-        let json = fs::read(self.includes_file()).ok()?;
-        let listed: Vec<PathBuf> = serde_json::from_slice(&json).ok()?;
-        Some(listed.iter().map(|path| self.source_folder.join(path)).collect())
-    }
-
-    fn folder(&self, includes: &[PathBuf]) -> PathBuf {
-        // A file that cannot be read gets a random hash, which forces a new build.
-        let contents: Vec<u64> = includes
-            .iter()
-            .map(|path| fs::read(path).map_or_else(|_| rand::random(), hash))
-            .collect();
-        self.root.join(format!("{:016x}", hash((self.key, contents))))
-    }
-
-    /// The folder of a build that is up to date, if there is one.
-    pub fn find(&self) -> Option<PathBuf> {
-        Some(self.folder(&self.includes()?)).filter(|folder| folder.is_dir())
+    pub fn find(&self, key: &str) -> Option<Held> {
+        let path = self.root.join(key);
+        let folder = File::open(&path).ok()?;
+        // Where either fails, the cache cannot be pruned either.
+        let _ = folder.lock_shared();
+        let _ = folder.set_modified(SystemTime::now());
+        // Another judge may have pruned it just before the lock was had.
+        path.is_dir().then_some(Held { path, _lock: folder })
     }
 
     /// A folder to build in. It is inside the cache, since a rename cannot cross file systems.
     pub fn scratch(&self) -> Result<Scratch> {
-        Scratch::inside(&self.root).context(
+        Scratch::inside(&self.root, SCRATCH_PREFIX).context(
             "cannot write to the compile cache, which may be another user's; set GRUNDY_JUDGE_CACHE to a folder of your own",
         )
     }
 
-    /// Moves the folder `built` into the cache, and gives its new path.
-    pub fn store(&self, built: &Path, includes: &[PathBuf]) -> Result<PathBuf> {
-        let folder = self.folder(includes);
+    /// Moves the folder `built` into the cache.
+    pub fn store(&self, built: &Path, key: &str) -> Result<Held> {
+        // The lock moves with the folder, so there is no moment at which it could be pruned.
+        let _early = File::open(built).inspect(|folder| drop(folder.lock_shared()))?;
         // The rename fails if another judge has just stored the same build, which will do.
-        if let Err(error) = fs::rename(built, &folder)
-            && !folder.is_dir()
-        {
-            return Err(error.into());
-        }
-        let listed: Vec<_> = includes
-            .iter()
-            .map(|path| path.strip_prefix(&self.source_folder).unwrap_or(path).to_string_lossy())
-            .collect();
+        let renamed = fs::rename(built, self.root.join(key));
+        let Some(held) = self.find(key) else {
+            renamed?;
+            anyhow::bail!("the compile cache {} was emptied during a build", self.root.display());
+        };
+        prune::now_and_then(&self.root, self.limit, &held.path);
+        Ok(held)
+    }
+
+    fn list_file(&self, key: &str) -> PathBuf {
+        self.root.join(format!("{key}.json"))
+    }
+
+    pub fn read_list(&self, key: &str) -> Option<Vec<PathBuf>> {
+        let file = File::open(self.list_file(key)).ok()?;
+        let _ = file.set_modified(SystemTime::now());
+        serde_json::from_reader(std::io::BufReader::new(file)).ok()
+    }
+
+    pub fn write_list<'a>(&self, key: &str, paths: impl Iterator<Item = &'a Path>) -> Result<()> {
+        let listed: Vec<_> = paths.map(Path::to_string_lossy).collect();
         let mut file = tempfile::NamedTempFile::new_in(&self.root)?;
         file.write_all(&serde_json::to_vec(&listed)?)?;
-        file.persist(self.includes_file())?;
-        Ok(folder)
+        file.persist(self.list_file(key))?;
+        Ok(())
     }
 }

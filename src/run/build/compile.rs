@@ -1,14 +1,17 @@
 //! Running a language's commands on one source file, unless the cache has the result.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::languages::{CommandLine, Language};
+use super::cache::{self, Cache, Held};
+use super::includes::{Builds, prerequisites};
+use super::languages::{CommandLine, Forking, Language};
 use super::placeholders::Placeholders;
-use super::{Program, cache, java};
+use super::recipe::{Errand, Recipe};
+use super::{Program, Route, groundwork, java};
 use crate::run::exec::{End, Job, Limits, MB, Run, Runner, Spawner};
 use crate::text::{read_file, tail};
 
@@ -26,11 +29,31 @@ impl std::error::Error for CompileError {}
 struct Compiler<'a> {
     path: &'a Path,
     language: &'a Language,
+    options: Options,
     placeholders: Placeholders,
     /// Java's compiler gets a copy of the source, named after its class.
     copy: Option<SourceCopy>,
     runner: Spawner,
+    held: Vec<Held>,
+    errand: Option<Errand>,
 }
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub sanitize: bool,
+    /// The symbol that the problem's judge defines.
+    pub site: &'static str,
+    /// Whether short cuts are ruled out, in the build and in the runs.
+    pub is_plain: bool,
+}
+
+/// The commands of one way to build a source.
+struct Steps<'a> {
+    build: &'a [String],
+    link: Option<&'a [String]>,
+}
+
+const OBJECT: &str = "program.o";
 
 struct SourceCopy {
     file_name: String,
@@ -50,38 +73,47 @@ const BROKEN_TOOLCHAIN: [&str; 9] = [
     "linker `cc` not found",
 ];
 
-/// The variables that tell compilers where to look, and so change what a source means.
-const SEARCH_PATHS: [&str; 5] =
-    ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH"];
-
-/// Builds the source at `path`, which must be absolute. `site` is the symbol that its judge defines.
-pub fn compile(path: &Path, language: &Language, sanitize: bool, site: &str) -> Result<Program> {
+/// Builds the source at `path`, which must be absolute.
+pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Program> {
     let mut placeholders = Placeholders::default();
-    placeholders.set("site", site);
+    placeholders.set("site", options.site);
     placeholders.set("source", path);
-    let mut compiler =
-        Compiler { path, language, placeholders, copy: None, runner: Spawner::new()? };
+    let mut compiler = Compiler {
+        path,
+        language,
+        options,
+        placeholders,
+        copy: None,
+        runner: Spawner::new()?,
+        held: Vec::new(),
+        errand: None,
+    };
 
     let probe_output = compiler.probe()?;
-    let build_commands = compiler.build_commands(sanitize)?;
+    let builds: Vec<_> =
+        language.build_commands().iter().map(|it| compiler.step(it)).collect::<Result<_>>()?;
+    let link = language.link.as_ref().map(|link| compiler.step(link)).transpose()?;
     let run = language.run.as_ref().context("the language has no `run` command")?;
     let command = compiler.with_full_path(run)?;
     if command.iter().any(|word| word.contains("{class}")) {
         compiler.find_java_class()?;
     }
     let mut sources = vec![path.to_owned()];
-    if !build_commands.is_empty() {
-        sources.extend(compiler.build_or_reuse(&build_commands, &probe_output, site)?);
+    if !builds.is_empty() {
+        sources.extend(compiler.build_or_reuse(&builds, link.as_deref(), &probe_output)?);
     }
     Ok(Program {
         sources,
         time_factor: language.time_factor.unwrap_or(1.0),
         is_time_factor_chosen: language.is_time_factor_chosen,
+        route: compiler.route(&builds, link.as_deref(), &command)?,
         command,
         placeholders: compiler.placeholders,
         extra_memory: u64::from(language.extra_memory.unwrap_or(0)) * MB,
-        is_sanitized: sanitize,
+        is_sanitized: options.sanitize,
         _source_folder: None,
+        _held: compiler.held,
+        _errand: compiler.errand,
     })
 }
 
@@ -90,7 +122,7 @@ impl Compiler<'_> {
     fn probe(&mut self) -> Result<String> {
         let Some(probe) = &self.language.probe else { return Ok(String::new()) };
         let command = self.with_full_path(probe)?;
-        let run = run_tool(&mut self.runner, &command, &self.placeholders)?;
+        let run = run_tool(&mut self.runner, self.placeholders.fill(&command))?;
         ensure!(
             run.end == End::Exited(0),
             "`{}` failed{}\n{}",
@@ -103,17 +135,59 @@ impl Compiler<'_> {
         Ok(output)
     }
 
-    /// The commands to try in turn.
-    fn build_commands(&self, sanitize: bool) -> Result<Vec<Vec<String>>> {
-        let mut commands = Vec::new();
-        for command in self.language.build_commands() {
-            let mut command = self.with_full_path(command)?;
-            if sanitize && let Some(flags) = &self.language.sanitize {
-                command.extend_from_slice(&flags.0);
-            }
-            commands.push(command);
+    /// A command of the build, with the sanitizers if they are wanted.
+    fn step(&self, command: &CommandLine) -> Result<Vec<String>> {
+        let mut command = self.with_full_path(command)?;
+        if let Some(flags) = self.language.sanitize.as_ref().filter(|_| self.options.sanitize) {
+            command.extend_from_slice(&flags.0);
         }
-        Ok(commands)
+        Ok(command)
+    }
+
+    /// The short cut that suits the program, once it is built.
+    fn route(
+        &mut self,
+        builds: &[Vec<String>],
+        link: Option<&[String]>,
+        run: &[String],
+    ) -> Result<Option<Route>> {
+        if self.options.is_plain || self.options.sanitize {
+            return Ok(None);
+        }
+        if let Some(quick_run) = &self.language.quick_run {
+            let mut command = self.with_full_path(quick_run)?;
+            let wants_archive = |word: &String| word.contains("{archive}");
+            let javac = builds.first().filter(|_| command.iter().any(wants_archive));
+            let recipe = javac.map(|javac| groundwork::class_archive(&javac[0], &command[0]));
+            match recipe.and_then(|recipe| self.groundwork(recipe)) {
+                Some(folder) => self.placeholders.set("archive", folder.join(groundwork::ARCHIVE)),
+                None => command.retain(|word| !wants_archive(word)),
+            }
+            return Ok(Some(Route::Command(command)));
+        }
+        Ok(match self.language.forking {
+            Some(Forking::Native) if run == ["{dir}/program"] => {
+                let mut elsewhere = self.placeholders.clone();
+                elsewhere.set("dir", ".");
+                Some(Route::Native { link: link.map(|link| elsewhere.fill(link)) })
+            }
+            Some(Forking::Python) => {
+                let source_at = run.iter().position(|word| word == "{source}");
+                source_at.map(|source_at| Route::Python { source_at })
+            }
+            _ => None,
+        })
+    }
+
+    /// The recipe's folder if it has been made. If not, it will be, for a later run.
+    fn groundwork(&mut self, recipe: Recipe) -> Option<PathBuf> {
+        let Some(held) = recipe.find() else {
+            self.errand = Some(Errand(recipe));
+            return None;
+        };
+        let path = held.path.clone();
+        self.held.push(held);
+        Some(path)
     }
 
     /// Sets `{class}`, and the file name that the compiler will insist on.
@@ -126,34 +200,41 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Sets `{dir}` to the build's folder, and gives the headers and modules that the build read.
+    /// Sets `{dir}` and `{object}`, and gives the headers and modules that the build read.
     fn build_or_reuse(
         &mut self,
         commands: &[Vec<String>],
+        link: Option<&[String]>,
         probe_output: &str,
-        site: &str,
     ) -> Result<Vec<PathBuf>> {
         let source = fs::read(self.path)?;
-        let compilers: Vec<_> = commands.iter().map(|words| size_and_date(&words[0])).collect();
-        let places = SEARCH_PATHS.map(std::env::var_os);
-        let key = (places, &source, self.path.file_name(), commands, compilers, probe_output, site);
-        let entry = cache::Entry::new(key, self.path.parent().unwrap_or(self.path))?;
-        let folder = match entry.find() {
-            Some(folder) => folder,
-            None => self.build(commands, &source, &entry)?,
+        let compilers: Vec<_> = commands.iter().map(|it| cache::size_and_date(&it[0])).collect();
+        let tools = (commands, link, compilers, probe_output, self.options.site);
+        let builds = Builds {
+            cache: Cache::open()?,
+            key: cache::key((&source, self.path.file_name(), tools)),
+            source_folder: self.path.parent().unwrap_or(self.path),
         };
-        self.placeholders.set("dir", folder);
-        Ok(entry.includes().unwrap_or_default())
+        let (held, includes) = match builds.find() {
+            Some(found) => found,
+            None => {
+                self.build(commands.iter().map(|build| Steps { build, link }), &source, &builds)?
+            }
+        };
+        self.placeholders.set("dir", &held.path);
+        self.placeholders.set("object", held.path.join(OBJECT));
+        self.held.push(held);
+        Ok(includes)
     }
 
     /// Stores the first build that succeeds. If none does, the error has the first one's message.
-    fn build(
+    fn build<'s>(
         &mut self,
-        commands: &[Vec<String>],
+        ways: impl ExactSizeIterator<Item = Steps<'s>>,
         source: &[u8],
-        entry: &cache::Entry,
-    ) -> Result<PathBuf> {
-        let scratch = entry.scratch()?;
+        builds: &Builds,
+    ) -> Result<(Held, Vec<PathBuf>)> {
+        let scratch = builds.cache.scratch()?;
         let folder = scratch.path.join("build");
         let deps = scratch.path.join("deps");
         fs::create_dir(&folder)?;
@@ -164,12 +245,14 @@ impl Compiler<'_> {
         }
         let mut placeholders = self.placeholders.clone();
         placeholders.set("dir", &folder);
+        placeholders.set("object", folder.join(OBJECT));
         placeholders.set("deps", &deps);
         placeholders.set("source", &compiled_path);
 
+        let is_only_way = ways.len() == 1;
         let mut first_message = None;
-        for command in commands {
-            let run = run_tool(&mut self.runner, command, &placeholders)?;
+        for steps in ways {
+            let run = self.run_steps(&steps, source, &placeholders)?;
             match run.end {
                 End::Exited(0) => {
                     ensure!(
@@ -180,13 +263,13 @@ impl Compiler<'_> {
                     let makefile = fs::read_to_string(&deps).unwrap_or_default();
                     let mut includes = prerequisites(&makefile);
                     includes.retain(|path| path != self.path);
-                    return entry.store(&folder, &includes);
+                    return Ok((builds.store(&folder, &includes)?, includes));
                 }
                 End::Exited(_) => {
                     let message = String::from_utf8_lossy(&run.stdout).into_owned() + &run.stderr;
                     self.ensure_source_is_at_fault(&message, source)?;
                     // An old compiler does not know the newest standard, which says nothing of the source.
-                    if !message.contains("unrecognized command") || commands.len() == 1 {
+                    if !message.contains("unrecognized command") || is_only_way {
                         first_message.get_or_insert(message);
                     }
                 }
@@ -201,6 +284,33 @@ impl Compiler<'_> {
         })?;
         let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
         bail!(CompileError(message.replace(&*compiled_path.to_string_lossy(), &file_name)))
+    }
+
+    /// Gives the last command that ran. A failure with the precompiled header never stands.
+    fn run_steps(&mut self, steps: &Steps, source: &[u8], values: &Placeholders) -> Result<Run> {
+        let is_included = |header: &&String| String::from_utf8_lossy(source).contains(*header);
+        let header = self.language.precompile.as_ref().filter(is_included);
+        let recipe = (header.filter(|_| !self.options.is_plain))
+            .map(|header| groundwork::precompiled(header, steps.build, &self.placeholders));
+        let precompiled = recipe.as_ref().and_then(Recipe::find);
+
+        let command = values.fill(steps.build);
+        let mut run = None;
+        if let Some(folder) = &precompiled {
+            let flags = ["-isystem".into(), folder.path.clone().into()];
+            run = Some(run_tool(&mut self.runner, [&command[..], &flags].concat())?);
+        }
+        let run = match run {
+            Some(run) if run.end == End::Exited(0) => run,
+            _ => run_tool(&mut self.runner, command)?,
+        };
+        if run.end != End::Exited(0) {
+            return Ok(run);
+        }
+        if precompiled.is_none() {
+            self.errand = recipe.map(Errand);
+        }
+        steps.link.map_or(Ok(run), |link| run_tool(&mut self.runner, values.fill(link)))
     }
 
     fn ensure_source_is_at_fault(&self, message: &str, source: &[u8]) -> Result<()> {
@@ -240,27 +350,6 @@ impl Compiler<'_> {
     }
 }
 
-fn run_tool(runner: &mut Spawner, command: &[String], values: &Placeholders) -> Result<Run> {
-    let job = Job { command: values.fill(command), env: Vec::new(), limits: Limits::GENEROUS };
-    runner.run(&job, b"")
-}
-
-/// These change when another version of a compiler is installed.
-fn size_and_date(program: &str) -> Option<(u64, SystemTime)> {
-    let metadata = fs::metadata(program).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
-}
-
-/// The files that the first rule of a compiler's Makefile fragment depends on.
-fn prerequisites(makefile: &str) -> Vec<PathBuf> {
-    // No path holds this character, so it can stand for an escaped space while the list is split.
-    const SPACE_IN_PATH: &str = "\0";
-    let joined_lines = makefile.replace("\\\n", " ");
-    let rule = joined_lines.lines().next().unwrap_or_default();
-    let (_target, list) = rule.split_once(": ").unwrap_or_default();
-    let list = list.replace("\\ ", SPACE_IN_PATH).replace("\\#", "#").replace("$$", "$");
-    list.split(' ')
-        .filter(|path| !path.is_empty())
-        .map(|path| path.replace(SPACE_IN_PATH, " ").into())
-        .collect()
+fn run_tool(runner: &mut Spawner, command: Vec<OsString>) -> Result<Run> {
+    runner.run(&Job { command, env: Vec::new(), limits: Limits::GENEROUS }, b"")
 }

@@ -40,7 +40,11 @@ pub(super) struct Language {
     extensions: Option<Vec<String>>,
     pub probe: Option<CommandLine>,
     build: Option<BuildCommands>,
+    pub link: Option<CommandLine>,
+    pub precompile: Option<String>,
     pub run: Option<CommandLine>,
+    pub quick_run: Option<CommandLine>,
+    pub forking: Option<Forking>,
     pub sanitize: Option<CommandLine>,
     pub time_factor: Option<f64>,
     /// Whether the user's config gives the factor.
@@ -48,6 +52,15 @@ pub(super) struct Language {
     pub is_time_factor_chosen: bool,
     pub extra_memory: Option<u32>,
     pub install: Option<String>,
+}
+
+/// Which fork server suits a language's programs.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Forking {
+    Native,
+    Python,
+    None,
 }
 
 /// A command, split into words as a shell would split it. Placeholders are filled in afterwards,
@@ -85,12 +98,17 @@ impl Language {
         }
     }
 
-    /// Takes from `base` each key that is not given here.
+    /// Takes from `base` each key that is not given here. `link` only goes with its own `build`,
+    /// and `quick_run` with its own `run`.
     fn or(self, base: Self) -> Self {
         Self {
             extensions: self.extensions.or(base.extensions),
             probe: self.probe.or(base.probe),
+            link: self.link.or(base.link.filter(|_| self.build.is_none())),
             build: self.build.or(base.build),
+            precompile: self.precompile.or(base.precompile),
+            quick_run: self.quick_run.or(base.quick_run.filter(|_| self.run.is_none())),
+            forking: self.forking.or(base.forking),
             run: self.run.or(base.run),
             sanitize: self.sanitize.or(base.sanitize),
             is_time_factor_chosen: self.time_factor.is_some(),

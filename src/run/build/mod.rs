@@ -2,13 +2,18 @@
 
 mod cache;
 mod compile;
+mod groundwork;
+mod includes;
 pub mod java;
 mod languages;
 mod placeholders;
 mod program;
+mod prune;
+pub mod recipe;
 mod toolchain;
 
+pub use cache::Held;
 pub use compile::CompileError;
 pub use languages::Languages;
-pub use program::Program;
+pub use program::{Program, Route};
 pub use toolchain::Toolchain;

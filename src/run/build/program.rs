@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::cache::Held;
 use super::placeholders::Placeholders;
+use super::recipe::Errand;
 use crate::run::cleanup::Scratch;
 use crate::run::exec::{Job, Limits, MB};
 
@@ -21,6 +23,7 @@ pub struct Program {
     /// Its language's time limit, as a multiple of C++'s.
     pub time_factor: f64,
     pub is_time_factor_chosen: bool,
+    pub route: Option<Route>,
     pub(super) command: Vec<String>,
     pub(super) placeholders: Placeholders,
     /// Bytes that its language's runtime may use on top of the memory limit.
@@ -28,6 +31,19 @@ pub struct Program {
     pub(super) is_sanitized: bool,
     /// Keeps an embedded source on disk for as long as the program may run.
     pub(super) _source_folder: Option<Scratch>,
+    pub(super) _held: Vec<Held>,
+    pub(super) _errand: Option<Errand>,
+}
+
+/// How a program can be started sooner than by its plain command.
+#[derive(Clone)]
+pub enum Route {
+    /// Forked before its initializers. `link` makes `./program` from its object file, if it has one.
+    Native { link: Option<Vec<OsString>> },
+    /// Forked after its imports. The source is this word of its command.
+    Python { source_at: usize },
+    /// By another command.
+    Command(Vec<String>),
 }
 
 impl Program {
@@ -65,11 +81,7 @@ impl Program {
 
     /// The job that runs it, with the costs of its runtime and its sanitizers added to `limits`.
     pub fn job(&self, mut limits: Limits) -> Job {
-        let megabytes = limits.memory / MB;
-        let mut placeholders = self.placeholders.clone();
-        placeholders.set("memory", megabytes.to_string());
-        placeholders.set("stack", megabytes.min(MAX_STACK_MB).to_string());
-
+        let command = self.fill(&self.command, limits.memory);
         let mut env = Vec::new();
         limits.memory += self.extra_memory;
         if self.is_sanitized {
@@ -77,6 +89,19 @@ impl Program {
             limits.memory *= u64::from(SANITIZER_COST);
             env.push(("ASAN_OPTIONS".into(), SANITIZER_OPTIONS.into()));
         }
-        Job { command: placeholders.fill(&self.command), env, limits }
+        Job { command, env, limits }
+    }
+
+    /// The same as one of its jobs, by another command.
+    pub fn job_by(&self, command: &[String], job: &Job) -> Job {
+        Job { command: self.fill(command, job.limits.memory - self.extra_memory), ..job.clone() }
+    }
+
+    fn fill(&self, command: &[String], memory: u64) -> Vec<OsString> {
+        let megabytes = memory / MB;
+        let mut placeholders = self.placeholders.clone();
+        placeholders.set("memory", megabytes.to_string());
+        placeholders.set("stack", megabytes.min(MAX_STACK_MB).to_string());
+        placeholders.fill(command)
     }
 }

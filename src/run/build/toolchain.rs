@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::compile::compile;
+use super::compile::{Options, compile};
 use super::languages::Language;
 use super::{CompileError, Languages, Program};
 use crate::run::cleanup::Scratch;
@@ -24,11 +24,13 @@ pub struct Toolchain {
     pub sanitize: bool,
     /// The symbol that the problem's judge defines beside `ONLINE_JUDGE`.
     pub site: Option<&'static str>,
+    /// Whether short cuts are ruled out: quick runs, and precompiled headers.
+    pub is_plain: bool,
 }
 
 impl Toolchain {
     pub fn new(languages: Languages) -> Self {
-        Self { languages, language: None, sanitize: false, site: None }
+        Self { languages, language: None, sanitize: false, site: None, is_plain: false }
     }
 
     /// Builds a solution. If it does not compile, the error is a [`CompileError`].
@@ -81,6 +83,7 @@ impl Toolchain {
             return Ok(Program::executable(path));
         };
         check_size(metadata.len()).with_context(|| format!("cannot read {name}"))?;
-        compile(&path, language, sanitize, self.site.unwrap_or("ONLINE_JUDGE"))
+        let site = self.site.unwrap_or("ONLINE_JUDGE");
+        compile(&path, language, Options { sanitize, site, is_plain: self.is_plain })
     }
 }

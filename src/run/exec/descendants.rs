@@ -3,7 +3,7 @@
 //! Other systems have no such view. There a program's time and memory are known only once it has
 //! ended, and a process that leaves its group is not found.
 
-pub use system::{adopt_orphans, are_visible, kill, look};
+pub use system::{adopt_orphans, are_visible, children, kill, look, resident};
 
 use super::Usage;
 
@@ -80,28 +80,39 @@ mod system {
         Pid::from_raw(text.parse().ok()?)
     }
 
-    fn all() -> Vec<Pid> {
+    /// Gives the children of any process.
+    fn family() -> Box<dyn Fn(Pid) -> Vec<Pid>> {
         // The lists are quicker to read, but are an option that some kernels lack.
-        if Path::new("/proc/thread-self/children").exists() { by_lists() } else { by_parents() }
+        if Path::new("/proc/thread-self/children").exists() {
+            Box::new(by_lists)
+        } else {
+            Box::new(by_parents())
+        }
     }
 
-    fn by_lists() -> Vec<Pid> {
-        descend(|parent| {
-            let lists =
-                threads(parent).flat_map(|thread| fs::read_to_string(thread.join("children")));
-            lists.collect::<String>().split_whitespace().filter_map(pid_of).collect()
-        })
+    fn by_lists(parent: Pid) -> Vec<Pid> {
+        let lists = threads(parent).flat_map(|thread| fs::read_to_string(thread.join("children")));
+        lists.collect::<String>().split_whitespace().filter_map(pid_of).collect()
     }
 
-    fn by_parents() -> Vec<Pid> {
+    fn by_parents() -> impl Fn(Pid) -> Vec<Pid> {
         let with_parent = |folder: PathBuf| {
             Some((pid_of(folder.file_name()?.to_str()?)?, Stat::of(&folder).number(PARENT_FIELD)))
         };
         let everyone: Vec<_> = entries("/proc".as_ref()).filter_map(with_parent).collect();
-        descend(|parent| {
+        move |parent| {
             let parent = parent.as_raw_nonzero().get() as u64;
             everyone.iter().filter(|(_, own)| *own == parent).map(|&(pid, _)| pid).collect()
-        })
+        }
+    }
+
+    /// How many children this process has.
+    pub fn children() -> usize {
+        family()(getpid()).len()
+    }
+
+    fn all() -> Vec<Pid> {
+        descend(family())
     }
 
     fn descend(children: impl Fn(Pid) -> Vec<Pid>) -> Vec<Pid> {
@@ -126,6 +137,13 @@ mod system {
             usage: Usage { time, memory: memory(&processes), ..Usage::default() },
             is_busy: threads.any(|thread| matches!(Stat::of(&thread).state(), "R" | "D")),
         }
+    }
+
+    /// Far cheaper than [`look`], but shared pages count for each process.
+    pub fn resident() -> u64 {
+        let pages =
+            all().into_iter().map(|pid| Stat::of(&folder(pid)).number(RESIDENT_PAGES_FIELD));
+        pages.sum::<u64>() * page_size() as u64
     }
 
     /// Pages that processes share, as they do after `fork`, count once.
@@ -164,7 +182,7 @@ mod system {
             .unwrap();
         let line = BufReader::new(shell.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let grandchild = pid_of(&line).unwrap();
-        let found = by_parents();
+        let found = descend(by_parents());
         kill_process(grandchild, Signal::KILL).unwrap();
         shell.wait().unwrap();
         assert!(found.contains(&grandchild) && found.contains(&Pid::from_child(&shell)));
@@ -186,6 +204,14 @@ mod system {
 
     pub fn look() -> Snapshot {
         Snapshot::default()
+    }
+
+    pub fn children() -> usize {
+        0
+    }
+
+    pub fn resident() -> u64 {
+        0
     }
 
     pub fn kill() {}

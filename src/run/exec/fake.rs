@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{End, Job, Limits, Run, Runner, Usage};
+use super::{End, Job, Limits, Run, Runner};
 use crate::run::cleanup::Scratch;
 
 pub struct FakeRunner {
@@ -34,18 +34,6 @@ impl Run {
     /// A run that prints `text` and exits with 0.
     pub fn printing(text: &str) -> Self {
         Self { stdout: text.into(), ..Self::ending(End::Exited(0)) }
-    }
-
-    /// A run that prints nothing.
-    pub fn ending(end: End) -> Self {
-        Self {
-            end,
-            usage: Usage::default(),
-            stdout: Vec::new(),
-            stderr: String::new(),
-            remark: None,
-            files: Vec::new(),
-        }
     }
 }
 

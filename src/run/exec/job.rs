@@ -51,6 +51,14 @@ impl Limits {
     pub fn wall_time(&self) -> Duration {
         self.time * WALL_TIME_FACTOR + self.margin
     }
+
+    pub(super) fn broken_by(&self, usage: Usage) -> Option<End> {
+        if usage.memory > self.memory {
+            Some(End::OverMemory)
+        } else {
+            (usage.time > self.time).then_some(End::OverTime)
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -111,4 +119,21 @@ pub struct Run {
     pub remark: Option<String>,
     /// The names of the files that it wrote, where those were looked for.
     pub files: Vec<String>,
+    /// Whether it took a short cut, so that its usage leaves out some of the start-up.
+    pub is_quick: bool,
+}
+
+impl Run {
+    /// A run that prints nothing.
+    pub fn ending(end: End) -> Self {
+        Self {
+            end,
+            usage: Usage::default(),
+            stdout: Vec::new(),
+            stderr: String::new(),
+            remark: None,
+            files: Vec::new(),
+            is_quick: false,
+        }
+    }
 }

@@ -1,9 +1,13 @@
 //! Running a program under limits.
 
+mod children;
 mod descendants;
 #[cfg(test)]
 mod fake;
+mod forker;
+mod helper;
 mod job;
+pub mod keeper;
 mod machine;
 pub mod output_file;
 mod spawner;
@@ -17,6 +21,7 @@ use anyhow::Result;
 pub use descendants::are_visible;
 #[cfg(test)]
 pub use fake::FakeRunner;
+pub use forker::Forker;
 pub use job::{End, Job, Limits, MB, Run, Usage};
 pub use spawner::Spawner;
 

@@ -12,16 +12,17 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus, Stdio};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::children::{kill_all, reap};
 use super::stderr::StderrReader;
 use super::{End, Job, Limits, Usage, descendants, machine};
 
@@ -35,14 +36,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// more, has hardly had a core.
 const STARVED_FACTOR: u32 = 5;
 const STARVED_MARGIN: Duration = Duration::from_secs(20);
-/// A process that has not ended this long after it was killed is left behind.
-const KILL_PATIENCE: Duration = Duration::from_secs(3);
 /// The unit of `st_blocks`, in bytes.
 const BLOCK: u64 = 512;
-/// How long killed processes get to end before the warden looks for them again.
-const KILL_INTERVAL: Duration = Duration::from_micros(200);
-/// The unit of `ru_maxrss`, in bytes.
-const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
 /// All that is known of a run, except its standard output.
 #[derive(Serialize, Deserialize)]
@@ -92,13 +87,7 @@ impl Warden<'_> {
             self.limits = Some(job.limits);
             set_inherited_limits(&job.limits)?;
         }
-        let mut child = Command::new(&job.command[0])
-            .args(&job.command[1..])
-            .envs(job.env.iter().cloned())
-            .stderr(Stdio::piped())
-            .process_group(0)
-            .spawn()
-            .with_context(|| format!("cannot run {}", job.command[0].display()))?;
+        let mut child = spawn(job, Stdio::piped())?;
         let program = Pid::from_child(&child);
         let mut stderr = StderrReader::new(child.stderr.take());
         let mut usage = Usage::default();
@@ -186,11 +175,22 @@ impl Warden<'_> {
     }
 }
 
+/// Starts the job in a process group of its own.
+pub(super) fn spawn(job: &Job, stderr: Stdio) -> Result<Child> {
+    Command::new(&job.command[0])
+        .args(&job.command[1..])
+        .envs(job.env.iter().cloned())
+        .stderr(stderr)
+        .process_group(0)
+        .spawn()
+        .with_context(|| format!("cannot run {}", job.command[0].display()))
+}
+
 /// Sets the limits that the kernel enforces on this process, and so on its children.
 ///
 /// Address space and the size of files are not among them: runtimes reserve far more of both than
 /// they touch.
-fn set_inherited_limits(limits: &Limits) -> Result<()> {
+pub(super) fn set_inherited_limits(limits: &Limits) -> Result<()> {
     for (resource, limit) in [(Resource::Stack, limits.stack), (Resource::Core, 0)] {
         let maximum = getrlimit(resource).maximum;
         let current = Some(limit.min(maximum.unwrap_or(limit)));
@@ -200,73 +200,12 @@ fn set_inherited_limits(limits: &Limits) -> Result<()> {
 }
 
 /// What the files in the program's folder take on the disk.
-fn bytes_in_files() -> u64 {
+pub(super) fn bytes_in_files() -> u64 {
     let files = WalkDir::new(".").into_iter().flatten().flat_map(|entry| entry.metadata());
     files.map(|file| file.blocks() * BLOCK).sum()
 }
 
-fn broken_limit(usage: Usage, limits: &Limits) -> Result<Option<End>> {
+pub(super) fn broken_limit(usage: Usage, limits: &Limits) -> Result<Option<End>> {
     let output = rustix::fs::fstat(io::stdout())?.st_size as u64;
-    Ok(if output > limits.output {
-        Some(End::OverOutput)
-    } else if usage.memory > limits.memory {
-        Some(End::OverMemory)
-    } else if usage.time > limits.time {
-        Some(End::OverTime)
-    } else {
-        None
-    })
-}
-
-/// Kills the program's group, then any process that left it, until the warden has no child.
-fn kill_all(program: Pid, usage: &mut Usage) {
-    // An error means that the group is empty already.
-    let _ = kill_process_group(program, Signal::KILL);
-    let killed = Instant::now();
-    while let Ok(ended) = reap() {
-        match ended {
-            Some(child) => *usage = usage.max(child.usage),
-            None if killed.elapsed() > KILL_PATIENCE => return,
-            None => {
-                descendants::kill();
-                std::thread::sleep(KILL_INTERVAL);
-            }
-        }
-    }
-}
-
-struct EndedChild {
-    pid: Pid,
-    end: End,
-    usage: Usage,
-}
-
-/// Collects one child that has ended, if any has. An error means that no child is left.
-#[allow(unsafe_code)]
-fn reap() -> io::Result<Option<EndedChild>> {
-    let mut status = 0;
-    // SAFETY: `rusage` holds only integers, so zeroes are a valid value, and `wait4` writes only
-    // through the two pointers, to live locals. Neither std nor rustix gives a child's usage.
-    let (pid, used) = unsafe {
-        let mut used: libc::rusage = std::mem::zeroed();
-        (libc::wait4(-1, &mut status, libc::WNOHANG, &mut used), used)
-    };
-    if pid < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    let status = ExitStatus::from_raw(status);
-    let end = match status.code() {
-        Some(code) => End::Exited(code),
-        None => End::Signalled(status.signal().unwrap_or(0)),
-    };
-    let usage = Usage {
-        time: duration(used.ru_utime) + duration(used.ru_stime),
-        memory: used.ru_maxrss as u64 * MAXRSS_UNIT,
-        ..Usage::default()
-    };
-    Ok(Pid::from_raw(pid).map(|pid| EndedChild { pid, end, usage }))
-}
-
-fn duration(time: libc::timeval) -> Duration {
-    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    Ok(if output > limits.output { Some(End::OverOutput) } else { limits.broken_by(usage) })
 }

@@ -1,0 +1,90 @@
+//! Builds that only save time, such as a precompiled header. Nothing fails for want of one.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::cache::{self, Cache, Held};
+use crate::run::cleanup;
+use crate::run::exec::{End, Job, Limits, Runner, Spawner};
+
+/// The argument that makes the executable follow a recipe. That comes next, as JSON.
+pub const ARGUMENT: &str = "--errand";
+const LOWEST_PRIORITY: i32 = 19;
+
+/// Commands that are run in a new folder of the cache.
+#[derive(Hash, Serialize, Deserialize)]
+pub struct Recipe {
+    /// What the folder holds at first: each file's name and text.
+    pub files: Vec<(String, String)>,
+    pub commands: Vec<Vec<OsString>>,
+}
+
+impl Recipe {
+    fn key(&self) -> String {
+        let tools: Vec<_> = self.commands.iter().map(|it| cache::size_and_date(&it[0])).collect();
+        cache::key((self, tools))
+    }
+
+    pub fn find(&self) -> Option<Held> {
+        Cache::open().ok()?.find(&self.key())
+    }
+
+    pub fn find_or_make(&self) -> Result<Held> {
+        if let Some(held) = self.find() {
+            return Ok(held);
+        }
+        let cache = Cache::open()?;
+        let mut runner = Spawner::inside(cache.scratch()?)?;
+        for (name, text) in &self.files {
+            let path = runner.folder().join(name);
+            fs::create_dir_all(path.parent().unwrap_or(runner.folder()))?;
+            fs::write(path, text)?;
+        }
+        for command in &self.commands {
+            let job = Job { command: command.clone(), env: Vec::new(), limits: Limits::GENEROUS };
+            let run = runner.run(&job, b"")?;
+            ensure!(run.end == End::Exited(0), "{}", run.stderr);
+        }
+        cache.store(runner.folder(), &self.key())
+    }
+}
+
+/// A recipe that is too slow to wait for. Once this is dropped, as a rule when the judging is over,
+/// a process of its own follows it. An interrupt drops nothing, and so starts nothing.
+pub struct Errand(pub Recipe);
+
+impl Errand {
+    fn start(&self) -> Result<()> {
+        let mut child = Command::new(std::env::current_exe()?)
+            .args([ARGUMENT, &serde_json::to_string(&self.0)?])
+            .env("GRUNDY_JUDGE_CACHE", Cache::open()?.root)
+            .current_dir("/")
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        std::thread::spawn(move || child.wait());
+        Ok(())
+    }
+}
+
+impl Drop for Errand {
+    fn drop(&mut self) {
+        let _ = self.start();
+    }
+}
+
+/// The process of an [`Errand`]. It does nothing if another is at work on the same cache.
+pub fn run_errand(recipe: &str) -> Result<()> {
+    let cache = File::open(Cache::open()?.root)?;
+    cache.try_lock()?;
+    cleanup::handle_interrupts(true)?;
+    rustix::process::nice(LOWEST_PRIORITY)?;
+    serde_json::from_str::<Recipe>(recipe)?.find_or_make().map(drop)
+}

@@ -1,0 +1,91 @@
+//! The judge's end of a [`warden`](super::warden): its socket, its folder, and its programs' streams.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Seek;
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::run::cleanup::{Guard, Scratch};
+use crate::run::inherited::plain_environment;
+
+/// How much is kept of an output that broke its limit.
+const OVERSIZED_OUTPUT_KEPT_BYTES: u64 = 4096;
+
+/// Dropping it ends the warden, and all that it has started.
+///
+/// Input and output are files in memory, not pipes. So a program that writes before it reads
+/// cannot deadlock, and a child that it leaves behind cannot hold the output open.
+pub struct Helper {
+    pub socket: UnixStream,
+    input: File,
+    output: File,
+    _warden: Guard,
+    pub scratch: Scratch,
+}
+
+impl Helper {
+    /// Starts the judge's own executable with these arguments.
+    pub fn start(arguments: &[&OsStr], scratch: Scratch) -> Result<Self> {
+        let input = memory_file()?;
+        let output = memory_file()?;
+        let (socket, wardens_end) = UnixStream::pair()?;
+
+        let mut command = Command::new(std::env::current_exe()?);
+        plain_environment(&mut command)
+            .args(arguments)
+            .current_dir(&scratch.path)
+            .env("TMPDIR", &scratch.path)
+            .env("ONLINE_JUDGE", "1")
+            .stdin(input.try_clone()?)
+            .stdout(output.try_clone()?)
+            .stderr(OwnedFd::from(wardens_end))
+            // In a group of its own, the warden survives Ctrl-C and can clean up.
+            .process_group(0);
+        let line = socket.try_clone()?;
+        let ((), _warden) = Guard::new(|| {
+            let mut warden = command.spawn().context("cannot start the judge's helper process")?;
+            // The warden exits when the socket is closed. An error means that it already has.
+            let stop = move || {
+                let _ = line.shutdown(Shutdown::Both);
+                let _ = warden.wait();
+            };
+            Ok(((), stop))
+        })?;
+        Ok(Self { socket, input, output, _warden, scratch })
+    }
+
+    /// Readies both streams for the next run.
+    pub fn set_input(&mut self, input: &[u8]) -> Result<()> {
+        self.input.write_all_at(input, 0)?;
+        self.input.set_len(input.len() as u64)?;
+        self.output.set_len(0)?;
+        self.input.rewind()?;
+        Ok(self.output.rewind()?)
+    }
+
+    /// The last run's output, and whether it kept to the limit.
+    pub fn output(&self, limit: u64) -> Result<(Vec<u8>, bool)> {
+        let length = self.output.metadata()?.len();
+        let kept = if length > limit { OVERSIZED_OUTPUT_KEPT_BYTES } else { length };
+        let mut bytes = vec![0; kept as usize];
+        self.output.read_exact_at(&mut bytes, 0)?;
+        Ok((bytes, length <= limit))
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn memory_file() -> std::io::Result<File> {
+    Ok(rustix::fs::memfd_create("judge", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn memory_file() -> std::io::Result<File> {
+    tempfile::tempfile()
+}

@@ -1,0 +1,48 @@
+//! The warden of a [fork server](super::forker).
+//!
+//! The judge talks to the server itself, and times its runs. This process only keeps them from
+//! hurting the machine: at any sign of that it ends the server, and the input gets a plain run.
+
+use std::io;
+use std::process::Stdio;
+use std::time::Duration;
+
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Pid;
+
+use super::children::{kill_all, reap};
+use super::warden::{broken_limit, bytes_in_files, set_inherited_limits, spawn};
+use super::{Job, Limits, Usage, descendants};
+
+/// The argument that makes the executable a keeper. The server's [`Job`] follows, as JSON.
+pub const ARGUMENT: &str = "--keeper";
+const CHECK_INTERVAL: Duration = Duration::from_millis(40);
+
+pub fn keep(job: &str) -> Result<()> {
+    let job: Job = serde_json::from_str(job)?;
+    descendants::adopt_orphans()?;
+    set_inherited_limits(&job.limits)?;
+    let server = Pid::from_child(&spawn(&job, Stdio::inherit())?);
+    let watched = watch(&job.limits);
+    kill_all(server, &mut Usage::default());
+    watched
+}
+
+fn watch(limits: &Limits) -> Result<()> {
+    let socket = io::stderr();
+    let timeout = Timespec::try_from(CHECK_INTERVAL)?;
+    loop {
+        // Asked for no event, `poll` reports only that the judge has hung up.
+        let mut hang_up = [PollFd::new(&socket, PollFlags::empty())];
+        if rustix::io::retry_on_intr(|| poll(&mut hang_up, Some(&timeout)))? > 0 {
+            return Ok(());
+        }
+        // Any child but the server was left behind by a run.
+        let is_alone = descendants::children() == 1 && reap()?.is_none();
+        let usage = Usage { memory: descendants::resident(), ..Usage::default() };
+        if !is_alone || broken_limit(usage, limits)?.is_some() || bytes_in_files() > limits.output {
+            return Ok(());
+        }
+    }
+}
