@@ -32,7 +32,7 @@ const SHORT: usize = 8;
 const AMONG_SMALL: usize = 16;
 /// Bit sets change words at these, so they and their neighbours get so many more.
 const WORD_SIZES: [Int; 2] = [32, 64];
-const AT_A_WORDS_END: usize = 48;
+const AT_A_WORDS_END: usize = 80;
 /// Keeps a grid as small as the longest list.
 const MOST_VALUES: usize = 1100;
 

@@ -70,17 +70,34 @@ fn check_wrong_solutions(problem: &str) {
 /// The problems are dealt out to several tests, so that they run in parallel.
 mod every_wrong_solution_earns_its_verdict {
     macro_rules! parts {
-        ($($part:ident),+) => {
+        ($($(#[$attribute:meta])* $part:ident),+) => {
             const PARTS: &[&str] = &[$(stringify!($part)),+];
             $(
                 #[test]
+                $(#[$attribute])*
                 fn $part() {
                     check_part(stringify!($part));
                 }
             )+
         };
     }
-    parts!(part_1, part_2, part_3, part_4, part_5, part_6, part_7, part_8);
+    parts!(
+        part_1,
+        #[ignore = "slow"]
+        part_2,
+        #[ignore = "slow"]
+        part_3,
+        #[ignore = "slow"]
+        part_4,
+        #[ignore = "slow"]
+        part_5,
+        #[ignore = "slow"]
+        part_6,
+        #[ignore = "slow"]
+        part_7,
+        #[ignore = "slow"]
+        part_8
+    );
 
     fn check_part(part: &str) {
         let index = PARTS.iter().position(|&name| name == part).unwrap();

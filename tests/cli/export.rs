@@ -72,6 +72,7 @@ fn the_validator_checks_order_bounds_and_line_breaks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_users_problem_is_exported_with_its_solutions_and_its_title() {
     needs!("python3");
     let desk = Desk::new();

@@ -1,8 +1,10 @@
 //! What the tests share: a scratch folder to run the judge in, and checks on what it prints.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -68,6 +70,21 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// The `PATH` with the real `python3` first. A version manager's shim takes longer to start than
+/// most of the judge's runs do.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
+    let probe = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    if let Ok(probe) = probe {
+        std::fs::create_dir_all(&folder).unwrap();
+        let _ = std::fs::remove_file(folder.join("python3"));
+        let real = String::from_utf8(probe.stdout).unwrap();
+        std::os::unix::fs::symlink(real.trim(), folder.join("python3")).unwrap();
+    }
+    let usual = std::env::var_os("PATH").unwrap();
+    std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&usual))).unwrap()
+});
+
 impl Desk {
     pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
@@ -115,6 +132,7 @@ impl Desk {
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
         command.env("GRUNDY_JUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command
+            .env("PATH", &*PATH)
             .env("TMPDIR", self.path("tmp"))
             .env("XDG_CONFIG_HOME", self.path("config"))
             .env_remove("CLICOLOR_FORCE");

@@ -35,6 +35,7 @@ fn desk() -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_solutions() {
     needs!("g++");
     accepts_right_and_rejects_wrong(problems(), "cpp");

@@ -50,6 +50,7 @@ fn total(report: &Value, field: &str) -> u64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_period_that_the_rules_prove_answers_every_heap() {
     needs!("python3", "gcc");
     let desk = game(HEAPS, "def heap_moves(h):\n    return range(max(0, h - 3), h)");

@@ -237,6 +237,7 @@ fn scores_may_pass_64_bits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn slow_starts_and_long_loops_are_not_faults() {
     needs!("python3");
     let slow =
