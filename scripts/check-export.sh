@@ -13,6 +13,14 @@ cd "$scratch"
 problems=(win-or-freeze bowling-pins game-on-tree wythoff euclids-game removal-game)
 # A graph and valid_input in folders.
 problems+=("$examples"/{game-on-graph,ticket-game})
+# A brute force with accept_output, and one with a checker.
+problems+=("$examples/sum-of-two-values" ./checked)
+"$judge" new checked --brute >/dev/null
+sed -i 's/2e5/50/g' checked/problem.toml
+cat >checked/checker.py <<'PYTHON'
+import sys
+sys.exit(open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split())
+PYTHON
 # Java, and a wrong solution that fails in two ways.
 "$judge" new mixed >/dev/null
 rm mixed/solution.py

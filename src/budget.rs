@@ -51,6 +51,9 @@ pub const SWEEP_HEAD_START: Work = 20_000_000;
 pub const REACH_AT_A_LENGTH: Allowance = allow(300_000, 0.2);
 pub const REACH_AT_THE_ONLY_LENGTH: Allowance = allow(1_000_000, 1.0);
 pub const REACH: Allowance = allow(ANY, 1.5);
+/// The same for a brute force, whose moves are microseconds: on one case, and in all.
+pub const BRUTE_FORCE_CASE: Work = 60_000;
+pub const BRUTE_FORCE_REACH: Allowance = allow(ANY, 4.0);
 /// One case within the reach, in `random`, `edges` or `limits`.
 pub const REACHED_CASE: Work = 100_000;
 /// Where nothing but the oracle answers, one draw of `random` gets this at first, and then a

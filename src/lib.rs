@@ -23,6 +23,7 @@ mod budget;
 mod catalog;
 mod check;
 mod cli;
+mod companion;
 mod explore;
 mod export;
 mod files;

@@ -27,6 +27,8 @@ pub enum Checker {
 pub struct CheckerProgram {
     program: Program,
     style: CheckerStyle,
+    /// They follow the usual arguments.
+    flags: Vec<String>,
     /// What it said of the first output that earned full points.
     points: OnceLock<String>,
     /// Whether it accepts an empty output. It is asked once it has accepted an unexpected one.
@@ -50,10 +52,11 @@ enum Ruling {
 }
 
 impl Checker {
-    pub fn program(program: Program, style: CheckerStyle) -> Self {
+    pub fn program(program: Program, style: CheckerStyle, flags: Vec<String>) -> Self {
         Self::Program(Box::new(CheckerProgram {
             program,
             style,
+            flags,
             points: OnceLock::new(),
             is_blind: OnceLock::new(),
         }))
@@ -95,7 +98,7 @@ impl CheckerProgram {
         expected: &[u8],
         actual: &[u8],
     ) -> Result<Option<String>> {
-        let is_expected = tokens(actual).eq(tokens(expected));
+        let is_expected = !expected.is_empty() && tokens(actual).eq(tokens(expected));
         let said = match self.rule(runner, input, expected, actual)? {
             Ruling::Accepted => {
                 if !is_expected && tokens(expected).next().is_some() {
@@ -155,6 +158,7 @@ impl CheckerProgram {
         };
         let mut job = self.program.job(Limits::GENEROUS);
         job.command.extend(arguments.map(Into::into));
+        job.command.extend(self.flags.iter().map(Into::into));
         let run = runner.run(&job, stdin)?;
 
         let feedback = fs::read(folder.path.join("judgemessage.txt")).unwrap_or_default();

@@ -35,7 +35,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let problem = self.subject.open()?;
+        let mut problem = self.subject.open()?;
+        let toolchain = self.subject.config.toolchain()?;
+        problem.set_checker(problem.own_checker(&toolchain)?)?;
         let seed = self.seed.get();
         let sources: Vec<SourceFile> = problem
             .solution
@@ -47,7 +49,8 @@ impl Args {
         let mut bench = Bench::new(Generator::new(&problem, seed), self.runs)?;
         let mut timings = Vec::new();
         for source in &sources {
-            let judging = Judging::plain(&self.subject.config, &self.limit)?;
+            let mut judging = Judging::plain(&self.subject.config, &self.limit)?;
+            judging.checker = problem.own_checker(&toolchain)?;
             let (report, submission) = judging.problem(&problem, source, Settings::quick(seed))?;
             timings.push(match submission.filter(|_| report.failure.is_none()) {
                 Some(submission) => bench.time(&submission)?,

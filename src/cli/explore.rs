@@ -55,7 +55,7 @@ impl Args {
         if name.contains(':') && !self.game.exists() {
             return Ok(explore_heap(&name, &name.parse()?, self.up_to));
         }
-        let problem = self.config.problem(&self.game)?;
+        let problem = self.config.problem_with_answers(&self.game)?;
         let like = self
             .case
             .as_deref()

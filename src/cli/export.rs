@@ -53,7 +53,8 @@ impl Args {
         let seed = self.seed.get();
         let toolchain = self.subject.config.toolchain()?;
         // A setter's own solution may well be the one that gives the large answers.
-        self.against.add_to(&mut problem, None, &toolchain, None)?;
+        self.against.add_to(&mut problem, None, &toolchain)?;
+        problem.set_checker(problem.own_checker(&toolchain)?)?;
         let mut package = package(&problem, self.format, &toolchain, Settings::quick(seed))?;
         let contents = package.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         if is_zip {

@@ -25,7 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let problem = self.subject.open()?;
+        let problem = self.subject.open_layout()?;
         let seed = self.seed.get();
         let size = if self.size == "max" { Size::Max } else { Size::Small };
         let input = Generator::new(&problem, seed).one(size)?;

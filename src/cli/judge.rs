@@ -1,19 +1,17 @@
 //! `judge PROBLEM [SOLUTION]`
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use anyhow::{Context, Result, ensure};
 
-use super::judging::Flags;
+use super::judging::{Flags, Judged};
 use super::options::{Against, Positions};
-use super::{Status, complain, output};
+use super::watch::watch;
+use super::{Status, output};
 use crate::problem::{Problem, SourceFile};
-use crate::report::{DIM, paint};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
-const WATCH_INTERVAL: Duration = Duration::from_millis(150);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,55 +34,43 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let problem = self.problem.as_deref().context("name a problem")?;
+        if !self.watch {
+            return output::report(&self.once(problem)?.0, self.flags.json);
+        }
         let mut watched: Vec<PathBuf> =
             self.solution.iter().chain(&self.against.against).cloned().collect();
-        if !self.watch {
-            return self.once(problem, &mut watched);
-        }
         watched.extend(problem.is_dir().then(|| problem.to_owned()));
-        anyhow::ensure!(
-            !watched.is_empty(),
-            "--watch needs a solution file or a problem folder to watch"
-        );
-        // A name that is mistyped is an error. A file that goes missing later is being saved.
-        let named = watched.clone();
-        if let Some(missing) = named.iter().find(|path| !path.exists()) {
-            anyhow::bail!("cannot read {}: there is no such file", missing.display());
-        }
-        loop {
-            // Taken first, so that a save during the run is not missed.
-            let mut before = stamps(&watched);
-            let known = watched.len();
-            if let Err(error) = self.once(problem, &mut watched) {
-                complain(&error);
-            }
-            before.extend(stamps(&watched[known..]));
-            output::styled(&paint(DIM, "\nWatching for the next save. Ctrl-C ends.\n\n"))?;
-            while stamps(&watched) == before || named.iter().any(|path| !path.exists()) {
-                std::thread::sleep(WATCH_INTERVAL);
-            }
-            // Editors save in several steps.
-            std::thread::sleep(WATCH_INTERVAL);
-        }
+        ensure!(!watched.is_empty(), "--watch needs a solution file or a problem folder to watch");
+        watch(&watched, || self.once(problem))
     }
 
-    fn once(&self, problem: &Path, watched: &mut Vec<PathBuf>) -> Result<Status> {
+    fn once(&self, problem: &Path) -> Result<Judged> {
         let mut problem = self.flags.config.problem(problem)?;
         let solution = self
             .solution
             .clone()
             .map_or_else(|| shipped(&problem), |path| Ok(SourceFile::OnDisk(path)))?;
         let settings = self.positions.settings(USUAL_TIME);
-        let judging = self.flags.judging()?;
-        let checker = self.flags.judging()?.checker;
-        self.against.add_to(&mut problem, Some(&solution), &judging.toolchain, checker)?;
-        let (report, submission) = judging.problem(&problem, &solution, settings)?;
-        for included in submission.into_iter().flat_map(|submission| submission.program.sources) {
-            if !watched.contains(&included) {
-                watched.push(included);
+        let judging_with_checker = || -> Result<_> {
+            let mut judging = self.flags.judging()?;
+            if judging.checker.is_none() {
+                judging.checker = problem.own_checker(&judging.toolchain)?;
             }
+            Ok(judging)
+        };
+        let judging = judging_with_checker()?;
+        if problem.references.strongest().is_none() {
+            ensure!(
+                self.against.against.is_none(),
+                "--against needs rules or a brute force to hold it to; to trust that file, copy it into the folder as brute.*"
+            );
+            return judging.samples(&problem, &solution, settings.jobs);
         }
-        output::report(&report, self.flags.json)
+        // The references have a checker of their own, as they ask it beside the workers.
+        let checker = judging_with_checker()?.checker;
+        problem.set_checker(checker)?;
+        self.against.add_to(&mut problem, Some(&solution), &judging.toolchain)?;
+        judging.problem(&problem, &solution, settings)
     }
 }
 
@@ -92,24 +78,4 @@ pub fn shipped(problem: &Problem) -> Result<SourceFile> {
     problem.solution.clone().with_context(|| {
         format!("{} has no file such as solution.cpp, so name a solution", problem.name)
     })
-}
-
-/// When each file was last saved. Hidden ones, such as saved failures and editors' swap files, do not count.
-fn stamps(paths: &[PathBuf]) -> Vec<SystemTime> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries = paths.iter().flat_map(|path| {
-        WalkDir::new(path)
-            .max_depth(2)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_wanted)
-            .flatten()
-    });
-    entries
-        .filter_map(|entry| {
-            entry.path().metadata().ok().filter(|file| file.is_file())?.modified().ok()
-        })
-        .collect()
 }

@@ -3,14 +3,15 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::options::{Build, Compare, Config, Limit};
 use crate::budget::Pace;
 use crate::check::Checker;
+use crate::files::Suite;
 use crate::inputs::Stage;
 use crate::judge::{
-    self, HeadStart, Overrides, ProblemStages, Report, Settings, Source, Submission,
+    self, HeadStart, Overrides, ProblemStages, Report, Settings, Source, StoredTests, Submission,
 };
 use crate::problem::{Problem, SourceFile};
 use crate::report::progress::{Goal, Progress};
@@ -100,6 +101,31 @@ impl Judging {
         Ok((report, submission))
     }
 
+    /// For a problem that has nothing but its samples.
+    pub fn samples(
+        mut self,
+        problem: &Problem,
+        solution: &SourceFile,
+        jobs: usize,
+    ) -> Result<Judged> {
+        const WHAT_TO_ADD: &str = "To try other inputs, add a brute force to the folder: any slow solution, as brute.py or brute.cpp. For a game, rules.py with its moves will do.";
+        let name = &problem.name;
+        ensure!(
+            !problem.samples.is_empty(),
+            "{name} has no samples, no rules.py with moves and no brute force, so there is nothing to judge by. {WHAT_TO_ADD}"
+        );
+        self.checker.get_or_insert(Checker::Comparison(problem.statement.comparison));
+        let tests =
+            problem.samples.iter().map(|it| (it.name.clone(), it.input.clone(), it.output.clone()));
+        let source = StoredTests::new(name.clone(), Suite::of(tests), false, false);
+        let goal = Goal::Runs(problem.samples.len());
+        let (mut report, submission) =
+            self.run(&source, Some((problem, Pace::Timed)), solution, jobs, goal)?;
+        report.caveat = Some("on the samples only".into());
+        report.notes.extend(problem.warnings().chain([WHAT_TO_ADD.into()]));
+        Ok((report, submission))
+    }
+
     /// For a problem that the judge knows nothing about.
     pub fn unknown(
         mut self,
@@ -107,8 +133,8 @@ impl Judging {
         solution: &SourceFile,
         jobs: usize,
         goal: Goal,
-    ) -> Result<Report> {
-        Ok(self.run(source, None, solution, jobs, goal)?.0)
+    ) -> Result<Judged> {
+        self.run(source, None, solution, jobs, goal)
     }
 
     fn run(
@@ -122,7 +148,7 @@ impl Judging {
         let (problem, pace) = problem.unzip();
         let progress =
             Progress::new(&problem.map_or(solution.name(), |problem| problem.name.clone()));
-        let build = || Submission::build(solution, problem, &self.toolchain, self.overrides);
+        let build = || Submission::build(solution, problem, &self.toolchain, &self.overrides);
         let (head_start, built) = HeadStart::during(source, build);
         let built = match built {
             Ok(built) => built,

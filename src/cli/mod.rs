@@ -9,6 +9,7 @@ mod generate;
 mod judge;
 mod judging;
 mod list;
+mod listen;
 mod new;
 mod options;
 mod output;
@@ -17,6 +18,7 @@ mod show;
 mod solve;
 mod stress;
 mod test;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -30,7 +32,7 @@ use crate::report::{BAD, paint};
 use crate::run::{cleanup, inherited, serve_as_helper};
 use crate::text::escape;
 
-/// Judge solutions to two-player game problems against a brute force of the rules
+/// Judge solutions to contest problems, two-player games above all, against a brute force
 #[derive(Parser)]
 #[command(
     name = "judge",
@@ -65,6 +67,7 @@ enum Command {
     Test(test::Args),
     Stress(stress::Args),
     New(new::Args),
+    Listen(listen::Args),
     Explore(explore::Args),
     Play(play::Args),
     Export(export::Args),
@@ -115,6 +118,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Test(args)) => args.run(),
         Some(Command::Stress(args)) => args.run(),
         Some(Command::New(args)) => args.run(),
+        Some(Command::Listen(args)) => args.run(),
         Some(Command::Explore(args)) => args.run(),
         Some(Command::Play(args)) => args.run(),
         Some(Command::Export(args)) => args.run(),

@@ -12,7 +12,8 @@ use crate::check::{Checker, CheckerStyle, Comparison};
 use crate::inputs::{Extent, FULL_BATCH};
 use crate::judge::{Overrides, Settings};
 use crate::problem::{Problem, SourceFile};
-use crate::run::{Languages, Toolchain};
+use crate::run::output_file::plain_name;
+use crate::run::{Languages, NamedFiles, Toolchain};
 use crate::text::{decode, nearest, read_bytes, read_file};
 use crate::{catalog, folder};
 
@@ -32,6 +33,15 @@ fn tolerance(text: &str) -> Result<f64> {
         .context("give a number that is not negative, such as 1e-6")
 }
 
+/// Arguments for another program.
+#[derive(Clone, Default)]
+pub struct Words(pub Vec<String>);
+
+/// Split as a shell would split them, though none runs them.
+pub fn words(text: &str) -> Result<Words> {
+    Ok(Words(shell_words::split(text)?))
+}
+
 #[derive(Args)]
 pub struct Config {
     /// A file that extends the table of languages [default: judge.toml]
@@ -42,6 +52,16 @@ pub struct Config {
 impl Config {
     pub fn toolchain(&self) -> Result<Toolchain> {
         Ok(Toolchain::new(Languages::load(self.config.as_deref())?))
+    }
+
+    pub fn problem_with_answers(&self, given: &Path) -> Result<Problem> {
+        let problem = self.problem(given)?;
+        ensure!(
+            problem.references.strongest().is_some(),
+            "{} has no rules.py with moves, and no brute.*, so no answer is known",
+            given.display()
+        );
+        Ok(problem)
     }
 
     /// A catalogue name, or the path of a problem folder or its manifest.
@@ -103,7 +123,18 @@ pub struct Subject {
 
 impl Subject {
     pub fn open(&self) -> Result<Problem> {
-        self.config.problem(&self.problem)
+        self.config.problem_with_answers(&self.problem)
+    }
+
+    /// For a command that needs no answers.
+    pub fn open_layout(&self) -> Result<Problem> {
+        let problem = self.config.problem(&self.problem)?;
+        ensure!(
+            !problem.statement.format.fields.is_empty(),
+            "the problem.toml of {} has no `input`, which lists the lines of a case",
+            problem.name
+        );
+        Ok(problem)
     }
 }
 
@@ -122,7 +153,6 @@ impl Against {
         problem: &mut Problem,
         solution: Option<&SourceFile>,
         toolchain: &Toolchain,
-        checker: Option<Checker>,
     ) -> Result<()> {
         let is_judged = |path: &Path| match solution {
             Some(SourceFile::OnDisk(judged)) => {
@@ -143,7 +173,7 @@ impl Against {
                 );
                 Ok(())
             }
-            Some(path) => problem.add_second_solution(&path, toolchain, checker),
+            Some(path) => problem.add_second_solution(&path, toolchain),
             None => Ok(()),
         }
     }
@@ -263,11 +293,22 @@ pub struct Limit {
     /// Resident memory for a run
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
+    /// A file that the solution reads in place of standard input
+    #[arg(long, value_name = "NAME", value_parser = plain_name)]
+    input_file: Option<String>,
+    /// A file that it writes in place of standard output
+    #[arg(long, value_name = "NAME", value_parser = plain_name)]
+    output_file: Option<String>,
 }
 
 impl Limit {
     pub fn overrides(&self) -> Overrides {
-        Overrides { time: self.time_limit, memory_mb: self.memory_limit }
+        let files = NamedFiles {
+            inputs: Vec::from_iter(self.input_file.clone()),
+            outputs: Vec::from_iter(self.output_file.clone()),
+        };
+        let files = Some(files).filter(|files| *files != NamedFiles::default());
+        Overrides { time: self.time_limit, memory_mb: self.memory_limit, files }
     }
 }
 
@@ -314,6 +355,9 @@ pub struct Compare {
     /// A Kattis output validator: `validator input answer feedback_dir/ < output`
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["exact", "ignore_case", "tolerance"])]
     validator: Option<PathBuf>,
+    /// More arguments for the validator, such as "float_tolerance 1e-6"
+    #[arg(long, value_name = "WORDS", requires = "validator", allow_hyphen_values = true, value_parser = words)]
+    validator_flags: Option<Words>,
 }
 
 impl Compare {
@@ -332,6 +376,10 @@ impl Compare {
                 return Ok(is_given.then_some(Checker::Comparison(comparison)));
             }
         };
-        Ok(Some(Checker::program(toolchain.helper("checker", path)?, style)))
+        Ok(Some(Checker::program(
+            toolchain.helper("checker", path)?,
+            style,
+            self.validator_flags.clone().unwrap_or_default().0,
+        )))
     }
 }

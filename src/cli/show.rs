@@ -22,7 +22,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let problem = self.subject.open()?;
+        let problem = self.subject.open_layout()?;
         match (self.solution, self.json) {
             (true, true) => {
                 output::json(&json!({"name": problem.name, "solution": shipped(&problem)?.text()?}))

@@ -1,35 +1,50 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::judging::Flags;
-use super::options::Amount;
+use super::judging::{Flags, Judged};
+use super::options::{Amount, Words, words};
+use super::watch::watch;
 use super::{Status, output};
+use crate::check::Checker;
 use crate::inputs::Extent;
 use crate::judge::{Helper, Overrides, StressTest};
 use crate::problem::SourceFile;
 use crate::report::progress::Goal;
+use crate::text::counted;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
+const FOR_EVER: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 /// The least limits of the generator and the brute force, which are not on trial.
 const HELPER_TIME: Duration = Duration::from_secs(10);
 const HELPER_MB: u64 = 2048;
+/// Fewer different inputs than this often miss a fault that shows on one in a hundred.
+const FEW_INPUTS: usize = 500;
 
 /// Stress-test a solution of any problem with your own generator and brute force
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  judge stress mine.cpp --gen gen.py --brute slow.py\n  judge stress mine.cpp --gen gen.cpp --brute slow.cpp --cases 5000 --seed 1"
+    after_help = "Examples:\n  judge stress mine.cpp --gen gen.py --brute slow.py\n  judge stress mine.cpp --gen gen.cpp --gen-args '10 100' --brute slow.cpp --until-failure\n  judge stress mine.cpp --gen gen.py --checker check.py\n\nWith no generator at hand, `judge new DIR --brute` starts a problem that makes and shrinks its own inputs."
 )]
 pub struct Args {
     /// A source file or an executable
     solution: PathBuf,
-    /// Prints one input, given a seed as its only argument
+    /// Prints one input, given a seed as its first argument
     #[arg(long = "gen", value_name = "G")]
     generator: PathBuf,
-    /// Prints the right output for an input
-    #[arg(long, value_name = "B")]
-    brute: PathBuf,
+    /// More arguments for the generator. They follow the seed, unless one holds {seed}
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, value_parser = words)]
+    gen_args: Option<Words>,
+    /// Prints the right output for an input. A checker that needs no answer can do without it
+    #[arg(long, value_name = "B", required_unless_present_any = ["checker", "validator"])]
+    brute: Option<PathBuf>,
+    /// Go on until an input fails
+    #[arg(long, conflicts_with_all = ["time", "cases"])]
+    until_failure: bool,
+    /// Run again on each save of a program
+    #[arg(long, conflicts_with_all = ["json", "until_failure"])]
+    watch: bool,
     #[command(flatten)]
     amount: Amount,
     #[command(flatten)]
@@ -38,10 +53,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        if !self.watch {
+            return output::report(&self.once()?.0, self.flags.json);
+        }
+        let programs = [&self.solution, &self.generator].into_iter().chain(&self.brute);
+        watch(&programs.cloned().collect::<Vec<_>>(), || self.once())
+    }
+
+    fn once(&self) -> Result<Judged> {
         let judging = self.flags.judging()?;
+        ensure!(
+            self.brute.is_some() || matches!(judging.checker, Some(Checker::Program(_))),
+            "give a brute force, or a checker that needs none"
+        );
         let roomy = Overrides {
             time: judging.overrides.time.max(Some(HELPER_TIME)),
             memory_mb: judging.overrides.memory_mb.max(Some(HELPER_MB)),
+            files: judging.overrides.files.clone(),
         };
         let helper = |role, path: &Path| -> Result<Helper> {
             let program = judging.toolchain.helper(role, path)?;
@@ -50,28 +78,32 @@ impl Args {
         };
         let (generator, brute) = std::thread::scope(|scope| {
             let generator = scope.spawn(|| helper("generator", &self.generator));
-            let brute = helper("brute force", &self.brute);
+            let brute = self.brute.as_deref().map(|path| helper("brute force", path)).transpose();
             (generator.join().expect("no build panicked"), brute)
         });
-        let settings = self.amount.settings(USUAL_TIME);
+        let settings = self.amount.settings(if self.until_failure { FOR_EVER } else { USUAL_TIME });
         let source = StressTest::new(
             generator?,
+            self.gen_args.clone().unwrap_or_default().0,
             brute?,
             settings,
             format!("stress-{}", self.solution.file_stem().unwrap_or_default().display()),
         );
-        let is_own_brute = self.brute.canonicalize().ok() == self.solution.canonicalize().ok();
         let goal = match settings.extent {
             Extent::Time(time) => Goal::Time(time),
             Extent::Cases(count) => Goal::Runs(count),
         };
-        let mut report =
-            judging.unknown(&source, &SourceFile::OnDisk(self.solution), settings.jobs, goal)?;
-        if is_own_brute {
+        let solution = SourceFile::OnDisk(self.solution.clone());
+        let (mut report, submission) = judging.unknown(&source, &solution, settings.jobs, goal)?;
+        source.mark_saved(&report);
+        let weight = if report.distinct < FEW_INPUTS { ", which is little evidence" } else { "" };
+        report.caveat = Some(format!("on {}{weight}", counted(report.runs, "input")));
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        if self.brute.as_ref().and_then(real) == real(&self.solution) {
             report.notes.push(
                 "The solution is its own brute force, so its answers were not checked.".into(),
             );
         }
-        output::report(&report, self.flags.json)
+        Ok((report, submission))
     }
 }

@@ -1,14 +1,17 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::judging::Flags;
+use super::judging::{Flags, Judging};
 use super::options::Jobs;
 use super::{Status, output};
-use crate::files::Suite;
+use crate::files::{Suite, cph};
 use crate::judge::StoredTests;
 use crate::problem::SourceFile;
 use crate::report::progress::Goal;
+use crate::run::output_file;
+use crate::text::read_file;
 
 /// Run a solution of any problem on stored tests
 #[derive(clap::Args)]
@@ -18,8 +21,8 @@ use crate::report::progress::Goal;
 pub struct Args {
     /// A source file or an executable
     solution: PathBuf,
-    /// A folder or a zip of NAME.in with NAME.out or NAME.ans, or in HackerRank's layout
-    tests: PathBuf,
+    /// A folder or a zip, laid out as by oj, Kattis, Polygon, AtCoder or others [default: cph's tests for the solution]
+    tests: Option<PathBuf>,
     /// Use the files byte for byte, with their line ends, byte-order marks and spacing
     #[arg(long)]
     verbatim: bool,
@@ -34,16 +37,39 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let suite = Suite::open(&self.tests)?;
+        let mut judging = self.flags.judging()?;
+        let (path, mut suite) = self.suite(&mut judging)?;
+        suite.notes.extend(suite.own_checker.take().filter(|_| judging.checker.is_none()));
+        if judging.overrides.files.is_none() {
+            judging.overrides.files =
+                read_file(&self.solution).ok().and_then(|it| output_file::named_in(&it));
+            suite.notes.extend(judging.overrides.files.as_ref().map(|_| {
+                "The source names .in and .out files, as on USACO, so those stood for its input and output too.".into()
+            }));
+        }
         let goal = Goal::Runs(suite.tests.len());
-        let source =
-            StoredTests::new(self.tests.display().to_string(), suite, self.verbatim, self.full);
-        let report = self.flags.judging()?.unknown(
-            &source,
-            &SourceFile::OnDisk(self.solution),
-            self.jobs.get(),
-            goal,
-        )?;
+        let source = StoredTests::new(path.display().to_string(), suite, self.verbatim, self.full);
+        let solution = SourceFile::OnDisk(self.solution);
+        let (report, _) = judging.unknown(&source, &solution, self.jobs.get(), goal)?;
         output::report(&report, self.flags.json)
+    }
+
+    /// A folder's own tests come before any of cph's in it. Those bring their limits.
+    fn suite(&self, judging: &mut Judging) -> Result<(PathBuf, Suite)> {
+        let given = self.tests.as_deref();
+        let open = |path: &Path| Suite::open(path).map(|suite| (path.to_owned(), suite));
+        let Some(file) = cph::find(&self.solution, given) else {
+            return open(given.context(
+                "name the tests, as cph has none for this solution: judge test SOLUTION TESTS",
+            )?);
+        };
+        if let Some(Ok(own)) = given.filter(|path| path.is_dir()).map(open) {
+            return Ok(own);
+        }
+        let task = cph::Task::read(&file)?;
+        let limits = &mut judging.overrides;
+        limits.time = limits.time.or(task.seconds().map(Duration::from_secs_f64));
+        limits.memory_mb = limits.memory_mb.or(task.megabytes());
+        Ok((file, task.suite()))
     }
 }

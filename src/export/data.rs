@@ -82,8 +82,11 @@ impl<'a> Data<'a> {
         for test in data.secret.iter().step_by(data.secret.len().div_ceil(ASKED_AGAIN).max(1)) {
             problem.ask_again(test.batch.iter(), &mut Pace::Timed.budget(ASKING_AGAIN))?;
         }
-        let build =
-            |source| Submission::build(source, Some(problem), toolchain, Overrides::default());
+        data.tests().try_for_each(|test| problem.confirm_brute_force(&test.batch))?;
+        let build = |source| -> Result<Submission> {
+            let built = Submission::build(source, Some(problem), toolchain, &Overrides::default())?;
+            Ok(Submission { checker: problem.own_checker(toolchain)?, ..built })
+        };
         let mut wrong: Vec<_> = problem.wrong.iter().map(build).collect::<Result<_>>()?;
         for (submission, number) in wrong.iter().zip(1..) {
             data.catch(submission, number)?;

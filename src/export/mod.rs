@@ -1,12 +1,13 @@
 //! Test packages for other judges.
 
+mod checker;
 mod data;
 mod kattis;
 mod statement;
 mod submissions;
 mod validator;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::judge::Settings;
 use crate::problem::Problem;
@@ -36,18 +37,23 @@ pub fn package(
     toolchain: &Toolchain,
     settings: Settings,
 ) -> Result<Package> {
+    ensure!(
+        !problem.statement.is_guessed,
+        "the layout and the bounds of {} are still guesses; hold them against the statement, and delete guessed = true",
+        problem.name
+    );
     let mut data = Data::generate(problem, toolchain, settings)?;
     let files = match kind {
         PackageKind::Kattis => kattis::files(problem, &mut data)?,
         PackageKind::Oj => test_files(problem, "test", "out", data.tests()),
     };
     let mut package = Package { files, tests: data.tests().count(), notes: data.notes };
-    if kind == PackageKind::Oj && problem.acceptor.is_some() {
+    if kind == PackageKind::Oj && (problem.acceptor.is_some() || problem.checker_file.is_some()) {
         package.notes.push("Many outputs are right, and each .out file holds just one. A Kattis package has a validator for the others.".into());
     }
     let is_unsaid = problem.statement.rules.is_empty() || problem.promises.is_some();
     if kind == PackageKind::Kattis && is_unsaid {
-        package.notes.push("The statement has only what problem.toml says. The moves, and any promise that only rules.py makes, belong in words under its key `rules`.".into());
+        package.notes.push("The statement has only what problem.toml says. The task, and any promise that only rules.py makes, belong in words under its key `rules`.".into());
     }
     Ok(package)
 }

@@ -4,7 +4,6 @@ use super::data::Test;
 use crate::format::Framing;
 use crate::game::{Goal, Player};
 use crate::inputs::FULL_BATCH;
-use crate::manifest::Statement;
 use crate::problem::Problem;
 use crate::reference::Output;
 use crate::text::{grouped, join};
@@ -29,7 +28,7 @@ pub fn latex(problem: &Problem) -> String {
         "\\problemname{{{}}}\n%% plainproblemname: {}\n\n{}\n\n{}\n\n\\section*{{Input}}\n\n{}\n{}\n\n{bounds}\\section*{{Output}}\n\n{}\n",
         escape(problem.title()),
         join(problem.title().split_whitespace(), " "),
-        escape(&introduction(statement)),
+        escape(&introduction(problem)),
         escape(&statement.rules),
         escape(&framing),
         items(layout),
@@ -49,7 +48,7 @@ pub fn plain(problem: &Problem, samples: &[Test]) -> String {
             statement.time_limit.as_secs_f64(),
             statement.memory_mb
         ),
-        introduction(statement),
+        introduction(problem),
         statement.rules.clone(),
         format!("INPUT\n\n{framing}\n{}", list(layout)),
         list(bounds(problem)),
@@ -75,7 +74,11 @@ fn bounds(problem: &Problem) -> Vec<String> {
     bounds
 }
 
-fn introduction(statement: &Statement) -> String {
+fn introduction(problem: &Problem) -> String {
+    if problem.has_brute_force() {
+        return String::new();
+    }
+    let statement = &problem.statement;
     let players = &statement.players;
     let who = if players.are_named() {
         format!(

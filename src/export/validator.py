@@ -112,15 +112,27 @@ def check_promises(text: Input, setup: dict[str, Any], cases: list[Case]) -> Non
 
 def check_output(setup: dict[str, Any], cases: list[Case]) -> None:
     """Called as `validator input answer feedback_dir/ < output`."""
-    tokens = [token.decode(errors="replace") for token in sys.stdin.buffer.read().split()]
-    out = sys.modules["grundy_host.answers"].Tokens(tokens)
+
+    def read(data: bytes) -> Any:
+        tokens = [token.decode(errors="replace") for token in data.split()]
+        return sys.modules["grundy_host.answers"].Tokens(tokens)
+
+    out = read(sys.stdin.buffer.read())
+    with open(sys.argv[2], "rb") as file:
+        answers = read(file.read())
 
     def complain(number: int, problem: Any, fields: Case) -> str | None:
         label = (setup["case_label"] or "").replace("{}", str(number)).split()
         out.taken += len(label)
-        if tokens[out.taken - len(label) : out.taken] != label:
+        if out.tokens[out.taken - len(label) : out.taken] != label:
             return "the label is wrong."
-        return problem.complaint(fields, out)  # type: ignore[no-any-return]
+        known = None
+        if setup["has_brute_force"]:
+            answers.taken += len(label)
+            known = "".join(answers.tokens[answers.taken : answers.taken + 1])
+            # Only the hook knows where this case's answer ends.
+            problem.complaint(fields, answers, known=known)
+        return problem.complaint(fields, out, known=known)  # type: ignore[no-any-return]
 
     complaints = (
         f"In case {number}, {complaint}"
@@ -128,7 +140,7 @@ def check_output(setup: dict[str, Any], cases: list[Case]) -> None:
         if (complaint := complain(number, problem, fields))
     )
     complaint = next(complaints, None)
-    if not complaint and out.taken < len(tokens):
+    if not complaint and out.taken < len(out.tokens):
         complaint = "The output goes on after its last case."
     if complaint:
         with open(sys.argv[3] + "/judgemessage.txt", "w", encoding="utf-8") as feedback:

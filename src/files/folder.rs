@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -34,16 +35,24 @@ pub fn write_folder<'a>(
 fn fill<'a>(folder: &Path, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<()> {
     let staging = fs::create_dir_all(folder).and_then(|()| tempfile::tempdir_in(folder));
     let staging = staging.with_context(|| format!("cannot write {}", folder.display()))?;
+    let create = |path: &Path, text| {
+        File::options().write(true).create_new(true).mode(mode_for(text)).open(path)
+    };
     for (name, text) in files {
         let path = staging.path().join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
+            .and_then(|()| create(&path, text)?.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", folder.join(name).display()))?;
     }
     for entry in fs::read_dir(staging.path())?.collect::<Result<Vec<_>, _>>()? {
         fs::rename(entry.path(), folder.join(entry.file_name()))?;
     }
     Ok(())
+}
+
+/// A shell script may be run.
+fn mode_for(text: &str) -> u32 {
+    if text.starts_with("#!/bin/sh\n") { 0o777 } else { 0o666 }
 }
 
 /// The same as a new zip file.
@@ -58,7 +67,10 @@ pub fn write_zip<'a>(
         let staging = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         let mut zip = ZipWriter::new(BufWriter::new(staging.as_file()));
         for (name, text) in files {
-            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.start_file(
+                name,
+                SimpleFileOptions::default().unix_permissions(mode_for(text) & 0o755),
+            )?;
             zip.write_all(text.as_bytes())?;
         }
         zip.finish()?.flush()?;

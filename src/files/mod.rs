@@ -1,9 +1,11 @@
 //! Users' folders and zips: finding the tests in them, and writing without overwriting.
 
+pub mod cph;
 mod folder;
 mod names;
 mod store;
 mod suite;
 
 pub use folder::{ensure_vacant, write_folder, write_zip};
+pub use names::{is_ignored, outputs_of};
 pub use suite::Suite;

@@ -8,8 +8,23 @@ pub const SEPARATORS: [char; 2] = ['/', '\\'];
 /// `.out` files themselves, and Notepad adds `.txt`.
 const ENDINGS: [(&str, [&str; 2]); 2] =
     [(".in", [".ans", ".out"]), (".in.txt", [".ans.txt", ".out.txt"])];
-/// The folders of a Kattis package that try its validators, and not its solutions.
-const NOT_TESTS: [&str; 4] = ["invalid_input", "invalid_inputs", "invalid_output", "valid_output"];
+/// The folders of a Kattis or Polygon package that try its validators, and not its solutions.
+const NOT_TESTS: [&str; 6] = [
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_output",
+    "valid_output",
+    "checker-tests",
+    "validator-tests",
+];
+/// What packages call the program that checks outputs.
+const CHECKERS: [(&str, &str); 5] = [
+    ("output_validator", "--validator"),
+    ("output_validators", "--validator"),
+    ("check.cpp", "--checker"),
+    ("checker.cpp", "--checker"),
+    ("checker.py", "--checker"),
+];
 /// Extensions and folders that tests have in other layouts.
 const TEST_WORDS: [&str; 15] = [
     "zip", "in", "inp", "input", "dat", "out", "ou", "output", "ans", "answer", "a", "sol", "ok",
@@ -25,7 +40,10 @@ pub fn file_name(path: &Path) -> String {
 pub fn outputs_of(name: &str) -> Vec<String> {
     for (input_ending, output_endings) in ENDINGS {
         if let Some(stem) = name.strip_suffix(input_ending) {
-            return output_endings.iter().map(|ending| format!("{stem}{ending}")).collect();
+            let stems = std::iter::once(stem.to_owned()).chain(in_out_folder(stem));
+            return stems
+                .flat_map(|stem| output_endings.map(|ending| format!("{stem}{ending}")))
+                .collect();
         }
     }
     // HackerRank pairs input/input00.txt with output/output00.txt.
@@ -39,6 +57,28 @@ pub fn outputs_of(name: &str) -> Vec<String> {
     });
     let in_same_folder = format!("{folder}output{rest}");
     in_output_folder.into_iter().chain([in_same_folder]).collect()
+}
+
+/// The same for a file that is an input only if it has one of these: Polygon pairs `01` with `01.a`,
+/// and AtCoder `in/NAME` with `out/NAME`.
+pub fn possible_outputs_of(name: &str) -> Vec<String> {
+    let file = name.rsplit(SEPARATORS).next().unwrap_or_default();
+    let is_number = file.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| format!("{name}.a")).into_iter().chain(in_out_folder(name)).collect()
+}
+
+/// From `in/NAME` to `out/NAME`.
+fn in_out_folder(name: &str) -> Option<String> {
+    let (folder, file) = name.split_at(name.rfind(SEPARATORS)?);
+    let parent =
+        folder.strip_suffix("in").filter(|it| it.is_empty() || it.ends_with(SEPARATORS))?;
+    Some(format!("{parent}out{file}"))
+}
+
+/// The flag for it, if a file is or belongs to a package's own checker.
+pub fn checker_flag(name: &str) -> Option<&'static str> {
+    let is_named = |wanted: &str| name.split(SEPARATORS).any(|part| part == wanted);
+    CHECKERS.iter().find(|(wanted, _)| is_named(wanted)).map(|(_, flag)| *flag)
 }
 
 pub fn is_answer(name: &str) -> bool {

@@ -21,6 +21,8 @@ const MAX_LINK_BYTES: u64 = 4096;
 
 pub enum Store {
     Folder(PathBuf),
+    /// By name.
+    Texts(BTreeMap<String, String>),
     Zip {
         zip: ZipArchive<BufReader<File>>,
         /// The entry that each symbolic link ends at.
@@ -87,6 +89,9 @@ impl Store {
                 let file = File::open(folder.join(name))?;
                 check_size(file.metadata()?.len())?;
                 read_bytes(file)
+            }
+            Self::Texts(texts) => {
+                Ok(texts.get(name).context("there is no such test")?.clone().into())
             }
             Self::Zip { zip, links } => {
                 read_bytes(zip.by_name(links.get(name).map_or(name, String::as_str))?)

@@ -5,11 +5,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::names::{file_name, folder_of_no_tests, is_answer, looks_like_a_test, outputs_of};
+use super::names::{
+    checker_flag, file_name, folder_of_no_tests, is_answer, looks_like_a_test, outputs_of,
+    possible_outputs_of,
+};
 use super::store::{Listing, Store};
 use crate::text::{counted, some_of};
 
-const LAYOUTS: &str = "NAME.in with NAME.ans or NAME.out, or input00.txt with output00.txt";
+const LAYOUTS: &str = "NAME.in with NAME.ans or NAME.out, in/NAME with out/NAME, 01 with 01.a, input00.txt with output00.txt, and cph's .prob";
 
 pub struct Suite {
     store: Store,
@@ -17,6 +20,8 @@ pub struct Suite {
     pub tests: Vec<(String, String)>,
     /// What was left out or passed over.
     pub notes: Vec<String>,
+    /// For a package with a checker of its own: a note for when none is given.
+    pub own_checker: Option<String>,
 }
 
 impl Suite {
@@ -36,13 +41,29 @@ impl Suite {
     /// Like [`Self::open`], but looks only `depth` folders deep, and may find no tests.
     pub fn scan(path: &Path, depth: usize) -> Result<Self> {
         let (store, Listing { mut files, broken_links }) = list(path, depth)?;
-        let mut suite = Self { store, tests: Vec::new(), notes: Vec::new() };
+        let own_checker = files.iter().find_map(|name| {
+            let flag = checker_flag(name)?;
+            Some(format!("The package has a checker of its own, so other outputs may be right too. To use it, add {flag} with its {name}."))
+        });
+        let mut suite = Self { store, tests: Vec::new(), notes: Vec::new(), own_checker };
         let folders: BTreeSet<_> = files.iter().filter_map(|it| folder_of_no_tests(it)).collect();
         suite.note("Left out, as these folders try a package's validators", folders);
         files.retain(|name| folder_of_no_tests(name).is_none());
         suite.note("Left out, as these links lead to no file", broken_links);
         suite.pair_up(&files)?;
         Ok(suite)
+    }
+
+    /// Tests that are at hand: each with its name, its input and its output.
+    pub fn of(tests: impl IntoIterator<Item = (String, String, String)>) -> Self {
+        let mut texts = BTreeMap::new();
+        let mut pairs = Vec::new();
+        for (name, input, output) in tests {
+            let output_name = format!("the output of {name}");
+            texts.extend([(name.clone(), input), (output_name.clone(), output)]);
+            pairs.push((name, output_name));
+        }
+        Self { store: Store::Texts(texts), tests: pairs, notes: Vec::new(), own_checker: None }
     }
 
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>> {
@@ -67,9 +88,12 @@ impl Suite {
             let likeness = |name: &&&String| {
                 name.bytes().zip(input.bytes()).take_while(|(a, b)| a == b).count()
             };
-            let outputs: Vec<&String> = (outputs_of(&input.to_lowercase()).iter())
-                .filter_map(|output| spellings.get(output)?.iter().max_by_key(likeness).copied())
-                .collect();
+            let lower = input.to_lowercase();
+            let outputs: Vec<&String> = ([outputs_of(&lower), possible_outputs_of(&lower)]
+                .concat()
+                .iter())
+            .filter_map(|output| spellings.get(output)?.iter().max_by_key(likeness).copied())
+            .collect();
             let Some((output, others)) = outputs.split_first() else {
                 let wanted = outputs_of(input).join(" or ");
                 unanswered
@@ -110,7 +134,10 @@ fn list(path: &Path, depth: usize) -> Result<(Store, Listing)> {
         return Store::folder(path, depth);
     }
     let name = file_name(path);
-    let outputs = outputs_of(&name.to_lowercase());
+    let mut outputs = outputs_of(&name.to_lowercase());
+    outputs.extend(
+        possible_outputs_of(&name).into_iter().filter(|it| path.with_file_name(it).is_file()),
+    );
     if outputs.is_empty() {
         return Store::zip(path);
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::is_starters;
-use crate::files::Suite;
+use crate::files::{Suite, is_ignored};
 use crate::problem::Sample;
 use crate::run::Languages;
 use crate::text::{counted, decode, is_garbled, join, read_file, some_of};
@@ -38,13 +38,17 @@ impl<'a> Contents<'a> {
         contents
     }
 
-    pub fn rules(&mut self) -> Result<PathBuf> {
+    /// Rules in a language that is not known are an error, as the folder would pass for one without.
+    pub fn rules(&mut self) -> Result<Option<PathBuf>> {
         let before = self.notes.len();
-        only(&self.named("rules"))?.with_context(|| {
-            let folder = self.folder.display();
-            let others = self.notes[before..].join("\n");
-            format!("{folder} has no rules.py, nor rules in another language\n{others}")
-        })
+        let rules = only(&self.named("rules"))?;
+        ensure!(
+            rules.is_some() || self.notes.len() == before,
+            "{} has no rules.py, nor rules in another language\n{}",
+            self.folder.display(),
+            self.notes[before..].join("\n")
+        );
+        Ok(rules)
     }
 
     /// Of several, the user's own comes before the one that the folder started with, and then the
@@ -113,7 +117,7 @@ impl<'a> Contents<'a> {
             }));
         }
         self.notes.extend(samples.is_empty().then(|| {
-            "The problem has no sample, so nothing holds its rules to the statement. Add samples/1.in and samples/1.out.".into()
+            "The problem has no sample, so nothing holds it to the statement. Add samples/1.in and samples/1.out.".into()
         }));
         Ok(samples)
     }
@@ -147,8 +151,7 @@ pub fn only(found: &[PathBuf]) -> Result<Option<PathBuf>> {
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_hidden = |name: String| name.starts_with('.') || name.ends_with('~');
-    let mut paths: Vec<PathBuf> = paths.filter(|path| !is_hidden(lower_name(path))).collect();
+    let mut paths: Vec<PathBuf> = paths.filter(|path| !is_ignored(&lower_name(path))).collect();
     paths.sort();
     paths
 }

@@ -1,16 +1,20 @@
-//! Problems that users write: a folder with `problem.toml`, a rules file and samples.
+//! Problems that users write: a folder with `problem.toml`, samples, and rules or a brute force.
 
+mod brute;
 mod contents;
+mod draft;
 mod process;
 mod protocol;
 pub mod python;
 mod starters;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::manifest::Statement;
 use crate::problem::{Problem, SourceFile};
@@ -18,17 +22,26 @@ use crate::reference::Output;
 use crate::run::{Limits, Toolchain};
 use crate::text::{is_garbled, read_file};
 use contents::{Contents, only};
+pub use draft::Draft;
 use process::Launch;
-pub use starters::{example_names, is_starters, starter};
+pub use starters::{brute_starter, example_names, is_starters, starter};
 
 pub const MANIFEST: &str = "problem.toml";
 
+/// A folder with neither moves nor a brute force gives a problem with no references.
 pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     let manifest = folder.join(MANIFEST);
-    let statement =
-        statement(&read_file(&manifest)?).with_context(|| format!("in {}", manifest.display()))?;
+    let text = read_file(&manifest)?;
     let mut contents = Contents::new(folder, &toolchain.languages);
     let rules = contents.rules()?;
+    let brutes = contents.named("brute");
+    let statement = statement(&text, rules.is_some() || !brutes.is_empty())
+        .with_context(|| format!("in {}", manifest.display()))?;
+    ensure!(
+        !statement.is_interactive,
+        "{} says that the problem is interactive, and those cannot be judged",
+        manifest.display()
+    );
     let absolute = fs::canonicalize(folder)?;
     let name = absolute.file_name().map_or("problem".into(), |name| name.to_string_lossy());
     let mut problem = Problem {
@@ -39,36 +52,68 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
         is_users: true,
         ..Problem::new(&name, statement)
     };
+    let mut checkers = contents.named("checker");
     problem.notes.append(&mut contents.notes);
 
-    let program = Arc::new(toolchain.helper("rules file", &rules)?);
+    if let Some(rules) = rules {
+        attach_rules(&mut problem, &rules, absolute, toolchain, !brutes.is_empty())?;
+    }
+    match brutes.first() {
+        Some(brute) if problem.oracle.is_some() => problem.notes.push(format!(
+            "Not used, as the rules have moves: {}. Named reference.*, it would check larger answers.",
+            brute.display()
+        )),
+        Some(brute) => {
+            only(&brutes)?;
+            brute::attach(&mut problem, brute, toolchain)?
+        }
+        None => {}
+    }
+    // A module of the rules may go by this name too.
+    let is_module = problem.python_modules.iter().any(|(name, _)| name == "checker");
+    checkers.retain(|path| !(is_module && python::is_python(path)) && is_program(path));
+    problem.checker_file = only(&checkers)?;
+    Ok(problem)
+}
+
+fn is_program(path: &Path) -> bool {
+    path.extension().is_some() || which::which(Path::new(".").join(path)).is_ok()
+}
+
+fn attach_rules(
+    problem: &mut Problem,
+    rules: &Path,
+    folder: PathBuf,
+    toolchain: &Toolchain,
+    has_brute_force: bool,
+) -> Result<()> {
+    let program = Arc::new(toolchain.helper("rules file", rules)?);
     let mut launch = Launch {
         name: rules.display().to_string(),
         command: program.job(Limits::GENEROUS).command,
-        folder: absolute,
+        folder,
         _program: program.clone(),
     };
     let source = &program.sources[0];
     match launch.command.iter().position(|word| word == source) {
-        Some(place) if python::is_python(&rules) => {
+        Some(place) if python::is_python(rules) => {
             launch.command.truncate(place);
             if let Some(python) = toolchain.languages.python_for_rules()? {
                 launch.command = python;
             }
-            python::attach(&mut problem, source, launch)?;
+            python::attach(problem, source, launch, has_brute_force)
         }
-        _ => protocol::attach(&mut problem, launch)?,
+        _ => protocol::attach(problem, launch),
     }
-    Ok(problem)
 }
 
 /// Another encoding does no harm in a comment, and little in a title.
-fn statement(text: &str) -> Result<Statement> {
+fn statement(text: &str, needs_input: bool) -> Result<Statement> {
     const NOT_UTF_8: &str = "the file is not UTF-8; save it as that";
     if !is_garbled(text) {
-        return Statement::parse(text);
+        return Statement::parse_as(text, needs_input);
     }
-    let mut statement = Statement::parse(text).context(NOT_UTF_8)?;
+    let mut statement = Statement::parse_as(text, needs_input).context(NOT_UTF_8)?;
     let words = if let Output::Words(words) = &statement.output { &words[..] } else { &[] };
     if words.iter().chain(&statement.case_label).any(|text| is_garbled(text)) {
         bail!(NOT_UTF_8);

@@ -1,4 +1,4 @@
-//! The folders that `judge new` starts from: a template, and the examples.
+//! The folders that `judge new` starts from: two templates, and the examples.
 
 use anyhow::{Result, bail};
 use include_dir::{Dir, DirEntry, include_dir};
@@ -6,6 +6,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use crate::text::{join, nearest};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/folder/template");
+static BRUTE_TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/folder/template-brute");
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
 pub fn example_names() -> impl Iterator<Item = &'static str> {
@@ -27,9 +28,14 @@ pub fn starter(example: Option<&str>) -> Result<Vec<(&'static str, &'static str)
     }
 }
 
+/// The same for a problem that is no game.
+pub fn brute_starter() -> Vec<(&'static str, &'static str)> {
+    files(&BRUTE_TEMPLATE)
+}
+
 /// Whether a program is one that came with a starting folder, and has not been changed since.
 pub fn is_starters(text: &str) -> bool {
-    let mut all = std::iter::once(&TEMPLATE).chain(EXAMPLES.dirs()).flat_map(files);
+    let mut all = [&TEMPLATE, &BRUTE_TEMPLATE].into_iter().chain(EXAMPLES.dirs()).flat_map(files);
     all.any(|(_, own)| own == text)
 }
 

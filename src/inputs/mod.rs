@@ -5,6 +5,7 @@
 
 mod beyond;
 mod boundary;
+mod brute;
 mod crossings;
 mod edges;
 mod family;

@@ -245,7 +245,12 @@ impl<'a> Plan<'a> {
             }
         };
         // Finding the reach is a fixed cost, which is not taken out of the time.
-        let cases = self.generator.random(self.reach()?, rules_budget(time));
+        let (generator, reach, budget) = (self.generator, self.reach()?, rules_budget(time));
+        let cases: Box<dyn Iterator<Item = _> + Send> = if generator.problem.has_brute_force() {
+            Box::new(generator.random_for_brute_force(reach, budget))
+        } else {
+            Box::new(generator.random(reach, budget))
+        };
         Ok(Box::new(self.generator.pack(until(cases, count, time, &self.beyond.clock))))
     }
 

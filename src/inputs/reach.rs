@@ -33,6 +33,9 @@ impl Reach {
     pub const NONE: &Self = &Self { levels: Vec::new(), slow_rate: None };
 
     pub fn of(problem: &Problem, pace: Pace) -> Result<Self> {
+        if problem.has_brute_force() {
+            return Self::of_brute_force(problem, pace);
+        }
         let format = &problem.statement.format;
         let span = format.length_span();
         let mut lengths = LENGTHS.map(|length| length.clamp(*span.start(), *span.end())).to_vec();

@@ -6,7 +6,7 @@ use super::Generator;
 use crate::budget::{Budget, EXPLAINING, STORED_CASES};
 use crate::check::{Fault, tokens};
 use crate::format::Case;
-use crate::problem::{Explainer, Sample};
+use crate::problem::{Explainer, Problem, Sample};
 use crate::reference::{Answer, Answered, Batch, Evidence};
 use crate::text::{clip, counted, join, lossless};
 
@@ -57,7 +57,9 @@ impl Generator<'_> {
                 misses += usize::from(answered.answer.is_none());
                 // An acceptor has to know which cases only the tables reach.
                 if answered.evidence <= Evidence::Theory
-                    || (answered.answer.is_some() && self.problem.acceptor.is_none())
+                    || (answered.answer.is_some()
+                        && self.problem.acceptor.is_none()
+                        && !self.problem.has_brute_force())
                 {
                     answered.evidence = Evidence::Stored;
                 }
@@ -77,18 +79,28 @@ fn check(
 ) -> Result<()> {
     let problem = generator.problem;
     let output = sample.output.as_bytes();
-    if let Some(fault) = problem.grade(batch, output, generator.pace)? {
+    // A flag for comparing a solution's output says nothing of a game's own samples.
+    let has_checker =
+        problem.checker.is_some() && (problem.has_brute_force() || problem.checker_file.is_some());
+    let fault = match has_checker {
+        true => problem.fault_in(batch, output)?,
+        false => problem.grade(batch, output, generator.pace)?,
+    };
+    if let Some(fault) = fault {
+        if problem.has_brute_force() || has_checker {
+            bail!(unlike_the_sample(problem, sample, batch, &fault));
+        }
         return disagreement(generator, sample, batch, fault);
     }
     let beyond = batch.iter().filter(|answered| answered.answer.is_none()).count();
     if beyond == 0 {
         return Ok(());
     }
-    note(format!(
-        "{}: {} beyond the oracle, so not checked against the rules.",
-        sample.name,
-        counted(beyond, "case")
-    ));
+    let unchecked = match problem.has_brute_force() {
+        true => "the brute force, so not checked against it",
+        false => "the oracle, so not checked against the rules",
+    };
+    note(format!("{}: {} beyond {unchecked}.", sample.name, counted(beyond, "case")));
     // Where many outputs are right, the stored one says nothing of a solution's.
     if problem.acceptor.is_some() {
         return Ok(());
@@ -117,6 +129,19 @@ fn joined(generator: Generator, batch: &[Answered], output: &[u8]) -> Vec<Answer
     answers.push(Answer::text(None, rest));
     answers.resize(batch.len(), Answer::Joined);
     answers
+}
+
+fn unlike_the_sample(problem: &Problem, sample: &Sample, batch: &Batch, fault: &Fault) -> String {
+    let inline = |text: &str| clip(&text.trim().replace('\n', " / "), 200);
+    let source = if problem.has_brute_force() { "the brute force gives" } else { "the rules give" };
+    let advice = if problem.checker.is_some() || problem.acceptor.is_some() {
+        &fault.message
+    } else {
+        "Is the statement misread? If many outputs are right, add a checker.*; for fractions, a tolerance; \
+         and for numbered answers, case_label = \"Case #{}:\"."
+    };
+    let (stored, found) = (inline(&sample.output), inline(&problem.expected(batch)));
+    format!("the sample says \"{stored}\" and {source} \"{found}\". {advice}")
 }
 
 fn disagreement(generator: Generator, sample: &Sample, batch: &Batch, fault: Fault) -> Result<()> {

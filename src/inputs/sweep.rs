@@ -48,7 +48,13 @@ impl Iterator for Sweep<'_> {
                 Ok(batch) => self.ready = batch.into_iter(),
                 Err(error) => return Some(Err(error)),
             }
-            self.at_once = MOST_AT_ONCE.min(2 * self.at_once + 1);
+            // A brute force takes a run for each input, and the clock is looked at in between.
+            let most = if self.generator.problem.has_brute_force() {
+                self.generator.room().cases.min(MOST_AT_ONCE)
+            } else {
+                MOST_AT_ONCE
+            };
+            self.at_once = most.min(2 * self.at_once + 1);
         }
         self.ready.next().map(Ok)
     }
@@ -69,6 +75,13 @@ impl Sweep<'_> {
         }
         let problem = generator.problem;
         let mut batch = problem.answer_all(cases, &mut generator.pace.budget(SMALLEST_CASE))?;
+        if !problem.is_reached(&batch[0]) && problem.has_brute_force() {
+            let case = clip(&generator.format().inline(&batch[0].case), 80);
+            bail!(
+                "the brute force gives no answer to even the smallest case, \"{case}\". Are the lower bounds and any case_label right?\n{}",
+                join(problem.references.notes(), "\n")
+            );
+        }
         if !problem.is_reached(&batch[0]) {
             bail!(
                 "the oracle cannot finish even the smallest case, \"{}\": either play never ends, or the lower bounds are too high. Play can go {}",

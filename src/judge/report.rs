@@ -15,6 +15,13 @@ pub struct Report {
     pub problem: String,
     pub solution: String,
     pub verdict: Verdict,
+    /// Whether the inputs follow a layout and bounds that are only guesses.
+    pub is_guessed: bool,
+    /// What an acceptance is limited to, as it goes on in the headline.
+    #[serde(skip)]
+    pub caveat: Option<String>,
+    #[serde(skip)]
+    pub is_game: bool,
     pub seed: Option<u64>,
     pub positions: usize,
     pub distinct: usize,
@@ -52,6 +59,7 @@ pub struct StageReport {
     pub by_theory: usize,
     pub by_tables: usize,
     pub by_mirror: usize,
+    pub by_brute: usize,
     pub by_reference: usize,
     pub unchecked: usize,
     pub runs: usize,
@@ -125,6 +133,11 @@ impl Report {
         }
     }
 
+    /// What its cases are called.
+    pub fn noun(&self) -> &'static str {
+        if self.is_game { "position" } else { "case" }
+    }
+
     /// Counts a run of the last stage. An input that is only text counts as one position.
     pub(super) fn record(&mut self, input: &Input, trial: &Trial) {
         let positions = input.batch().len().max(1);
@@ -155,7 +168,8 @@ impl Report {
                 Evidence::Tables => stage.by_tables += 1,
                 Evidence::Mirror => stage.by_mirror += 1,
                 Evidence::Reference => stage.by_reference += 1,
-                Evidence::Stored | Evidence::Brute | Evidence::Rules | Evidence::None => {}
+                Evidence::Brute => stage.by_brute += 1,
+                Evidence::Stored | Evidence::Rules | Evidence::None => {}
             }
             match answered.evidence {
                 Evidence::None => {
@@ -182,6 +196,7 @@ impl StageReport {
             by_theory: 0,
             by_tables: 0,
             by_mirror: 0,
+            by_brute: 0,
             by_reference: 0,
             unchecked: 0,
             runs: 0,

@@ -74,6 +74,8 @@ impl<'a> Session<'a> {
     ) -> Self {
         let report = Report {
             seed: source.seed(),
+            is_guessed: source.is_guessed(),
+            is_game: source.is_game(),
             ..Report::new(&source.name(), &submission.name, submission.job.limits)
         };
         let deadline = Deadline::new(source.patience(), submission.job.limits.time, pool.jobs());
@@ -204,7 +206,8 @@ impl<'a> Session<'a> {
         failure.against = failed.against;
         if let Some(folder) = source.folder_for_failures() {
             let is_known = failed.input.is_answered() && failure.against.is_none();
-            let expected = is_known.then_some(failure.expected.as_str());
+            let expected =
+                is_known.then_some(failure.expected.as_str()).filter(|text| !text.is_empty());
             match saved::save(&folder, &failure.input, expected) {
                 Ok(path) => failure.saved = Some(path.display().to_string()),
                 Err(error) => self

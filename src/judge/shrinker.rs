@@ -212,7 +212,16 @@ impl<'p> Shrinker<'_, 'p, '_> {
         let answer = |case: Case| {
             searching.lend(self.moves_for(&case), |budget| problem.answer(case, budget))
         };
-        let mut batch: Batch = cases.into_iter().map(answer).collect::<Result<_>>()?;
+        let mut batch: Batch = if problem.has_brute_force() {
+            // Only a wrong answer needs the right one.
+            let is_needed = self.best.trial.verdict() == Verdict::WrongAnswer;
+            problem.answer_all(
+                cases,
+                &mut Budget::new(if is_needed { SHRUNK_CASE } else { 0 }, time()),
+            )?
+        } else {
+            cases.into_iter().map(answer).collect::<Result<_>>()?
+        };
         for kind in [Kind::Search, Kind::Program] {
             let is_needed = self.best.trial.verdict() == Verdict::WrongAnswer
                 && (kind == Kind::Search || self.is_disputed);

@@ -9,7 +9,9 @@ use crate::check::{Checker, Fault, Trial};
 use crate::manifest::Statement;
 use crate::problem::{Problem, SourceFile};
 use crate::reference::{Answer, Batch, Evidence};
-use crate::run::{Job, Limits, Program, QuickRuns, Runner, Toolchain, output_file};
+use crate::run::{
+    Job, Limits, NamedFiles, Program, QuickRuns, Runner, Toolchain, ensure_installed, output_file,
+};
 
 /// The limits on a problem that states none.
 const USUAL_TIME: Duration = Duration::from_secs(2);
@@ -67,11 +69,12 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Limits that the user gave in place of the problem's.
-#[derive(Clone, Copy, Default)]
+/// Limits and files that the user gave in place of the problem's.
+#[derive(Clone, Default)]
 pub struct Overrides {
     pub time: Option<Duration>,
     pub memory_mb: Option<u64>,
+    pub files: Option<NamedFiles>,
 }
 
 impl Overrides {
@@ -90,6 +93,8 @@ impl Overrides {
         {
             output_file::offer(&mut job);
         }
+        let own = statement.map(|statement| statement.files.clone());
+        job.files = self.files.clone().or(own).unwrap_or_default();
         job
     }
 }
@@ -125,7 +130,7 @@ impl Submission {
         source: &SourceFile,
         problem: Option<&Problem>,
         toolchain: &Toolchain,
-        overrides: Overrides,
+        overrides: &Overrides,
     ) -> Result<Self> {
         let toolchain = problem.map_or_else(|| toolchain.clone(), |it| it.toolchain(toolchain));
         let program = match source {
@@ -174,6 +179,7 @@ impl Submission {
             job = &roomier;
         }
         let run = output_file::run(runner, job, &input.text)?;
+        ensure_installed(&run)?;
         Trial::new(run, job, |output| self.check(runner, input, output))
     }
 
@@ -193,6 +199,12 @@ impl Submission {
                     answered.answer = None;
                     answered.evidence = Evidence::None;
                 }
+                Ok(None)
+            }
+            // The checker has seen such outputs on the samples, and takes a process for each.
+            (Expected::Cases(problem, batch), Some(Checker::Program(_)))
+                if problem.has_brute_force() && problem.expected(batch).as_bytes() == output =>
+            {
                 Ok(None)
             }
             (_, checker) => {

@@ -45,6 +45,10 @@ pub struct Keys {
     pub ignore_case: bool,
     pub tolerance: Option<Spanned<f64>>,
     pub heap_game: Option<String>,
+    pub guessed: bool,
+    pub interactive: bool,
+    pub input_file: Option<Text>,
+    pub output_file: Option<Text>,
 }
 
 /// What is wrong with a manifest, and where in its text.

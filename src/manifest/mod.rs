@@ -1,6 +1,7 @@
 //! The TOML that states a problem: `problem.toml` for users, and the same text in the catalogue.
 
 mod constraints;
+pub mod guess;
 mod input;
 mod keys;
 mod players;
@@ -20,7 +21,8 @@ use crate::check::Comparison;
 use crate::format::Format;
 use crate::game::{Convention, Endless, Play, Player};
 use crate::reference::Output;
-use keys::{Keys, Mistake, Parsed, mistake};
+use crate::run::{NamedFiles, output_file};
+use keys::{Keys, Mistake, Parsed, Text, mistake};
 pub use players::Players;
 pub use site::Site;
 
@@ -51,22 +53,44 @@ pub struct Statement {
     pub is_limit_assumed: bool,
     /// The take-and-break game that one heap of this game is, such as `octal:0.77`.
     pub heap_game: Option<String>,
+    /// Whether the layout and the bounds are still a guess from the samples.
+    pub is_guessed: bool,
+    pub is_interactive: bool,
+    pub files: NamedFiles,
     /// What its writer should know of keys that do less than they seem to.
     pub warnings: Vec<String>,
 }
 
 impl Statement {
     pub fn parse(text: &str) -> Result<Self> {
-        Keys::parse(text).and_then(statement).map_err(|Mistake { place, message }| {
-            let Some(place) = place else { return anyhow!(message) };
-            let index = text[..place.start].matches('\n').count();
-            let line = text.lines().nth(index).unwrap_or_default().trim();
-            anyhow!("line {}: {message}\n    {line}", index + 1)
-        })
+        Self::parse_as(text, true)
+    }
+
+    /// A problem that has only its samples can do without `input`. Its format then has no fields.
+    pub fn parse_as(text: &str, needs_input: bool) -> Result<Self> {
+        Keys::parse(text).and_then(|keys| statement(keys, needs_input)).map_err(
+            |Mistake { place, message }| {
+                let Some(place) = place else { return anyhow!(message) };
+                let index = text[..place.start].matches('\n').count();
+                let line = text.lines().nth(index).unwrap_or_default().trim();
+                anyhow!("line {}: {message}\n    {line}", index + 1)
+            },
+        )
     }
 
     pub fn is_scoring(&self) -> bool {
         self.convention.play == Play::Scoring
+    }
+
+    /// For a problem whose own code builds the answers. Its words still serve to describe them.
+    pub fn set_output(&mut self, output: Output) {
+        if self.output_format.is_none() {
+            self.output_format = Some(match &self.output {
+                Output::Words(words) => format!("For each case, one of: {}.", words.join(", ")),
+                _ => "For each case, its answer.".into(),
+            });
+        }
+        self.output = output;
     }
 
     pub fn describe_output(&self) -> String {
@@ -79,10 +103,13 @@ impl Statement {
     }
 }
 
-fn statement(keys: Keys) -> Parsed<Statement> {
+fn statement(keys: Keys, needs_input: bool) -> Parsed<Statement> {
     let site = Site::named(&keys.site);
     let Site { seconds, megabytes, ignores_case, .. } = site.unwrap_or(Site::USUAL);
-    let format = Arc::new(input::format(&keys)?);
+    let has_input = needs_input || !keys.input.is_empty();
+    let format = Arc::new(if has_input { input::format(&keys)? } else { Format::default() });
+    let files =
+        NamedFiles { inputs: file_name(&keys.input_file)?, outputs: file_name(&keys.output_file)? };
     let ignore_case = keys.ignore_case || ignores_case;
     let output = output(&keys, ignore_case)?;
     let described = keys.output.as_ref().and_then(|output| output.get_ref().get("text")?.as_str());
@@ -111,7 +138,16 @@ fn statement(keys: Keys) -> Parsed<Statement> {
         idea: keys.idea.trim().to_owned(),
         note: keys.note.trim().to_owned(),
         heap_game: keys.heap_game,
+        is_guessed: keys.guessed,
+        is_interactive: keys.interactive,
+        files,
     })
+}
+
+fn file_name(name: &Option<Text>) -> Parsed<Vec<String>> {
+    let plain =
+        |name: &Text| output_file::plain_name(name.get_ref()).map_err(|why| mistake(name, why));
+    name.iter().map(plain).collect()
 }
 
 pub const OUTPUT_KINDS: &str = r#"output is two different words such as ["First", "Second"], three with a draw, or "value"; in scoring play also "difference" or "total""#;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::Problem;
 use crate::budget::{Budget, Pace};
-use crate::check::{Checker, Fault};
+use crate::check::{Checker, CheckerStyle, Fault};
 use crate::format::Case;
 use crate::reference::{Answer, Answered, Evidence, Kind, Reference, SecondSolution};
 use crate::run::{Spawner, Toolchain};
@@ -17,22 +17,37 @@ use crate::text::clip;
 pub type UsersChecker = Mutex<(Checker, Spawner)>;
 
 impl Problem {
-    /// Builds a second solution, and adds it to the references. `checker` stands in for the
-    /// problem's own check of its output.
-    pub fn add_second_solution(
-        &mut self,
-        path: &Path,
-        toolchain: &Toolchain,
-        checker: Option<Checker>,
-    ) -> Result<()> {
-        let program = self.toolchain(toolchain).helper("second solution", path)?;
-        let name = path.display().to_string();
-        let format = self.statement.format.clone();
-        let second = SecondSolution::new(name, program, format, Box::new(Spawner::new()?));
-        self.references.0.push(Box::new(second));
+    /// The checker stands in for the problem's own check of stored outputs and other programs'.
+    pub fn set_checker(&mut self, checker: Option<Checker>) -> Result<()> {
         if let Some(checker) = checker {
             self.checker = Some(Mutex::new((checker, Spawner::new()?)));
         }
+        Ok(())
+    }
+
+    /// Builds the folder's `checker.*`, if it has one.
+    pub fn own_checker(&self, toolchain: &Toolchain) -> Result<Option<Checker>> {
+        let Some(path) = &self.checker_file else { return Ok(None) };
+        Ok(Some(Checker::program(
+            toolchain.helper("checker", path)?,
+            CheckerStyle::Testlib,
+            Vec::new(),
+        )))
+    }
+
+    /// Builds a second solution, and adds it to the references.
+    pub fn add_second_solution(&mut self, path: &Path, toolchain: &Toolchain) -> Result<()> {
+        let program = self.toolchain(toolchain).helper("second solution", path)?;
+        let name = path.display().to_string();
+        let format = self.statement.format.clone();
+        let second = SecondSolution::new(
+            name,
+            program,
+            format,
+            self.statement.files.clone(),
+            Box::new(Spawner::new()?),
+        );
+        self.references.0.push(Box::new(second));
         Ok(())
     }
 
@@ -130,7 +145,8 @@ impl Problem {
         )
     }
 
-    fn fault_in(&self, batch: &[Answered], output: &[u8]) -> Result<Option<Fault>> {
+    /// What is wrong with an output that is no solution's.
+    pub fn fault_in(&self, batch: &[Answered], output: &[u8]) -> Result<Option<Fault>> {
         let Some(checker) = &self.checker else {
             return self.grade(&mut batch.to_vec(), output, Pace::Timed);
         };

@@ -108,6 +108,11 @@ impl<'a> Explainer<'a> {
             .map(|reference| reference.reason(case, &mut Budget::of_moves(granted)))
             .transpose()?
         {
+            None if problem.has_brute_force() => {
+                explanation.reason =
+                    "The answer is not known, as the brute force does not finish.".into()
+            }
+            Some(Reason::Idea(idea)) if problem.has_brute_force() => explanation.reason = idea,
             None => {
                 explanation.reason =
                     format!("The answer is not known, as this problem has no theory. {beyond}")

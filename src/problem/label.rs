@@ -12,10 +12,66 @@ pub struct Unlabelled {
     pub starts: Vec<usize>,
 }
 
+#[derive(Clone)]
+pub struct Labels {
+    /// With `{}` for the case's number.
+    template: String,
+    ignore_case: bool,
+}
+
+impl Labels {
+    /// Cases count from 1.
+    fn of(&self, number: usize) -> String {
+        self.template.replace("{}", &number.to_string())
+    }
+
+    /// Takes out the labels that start their lines, in order.
+    fn remove(&self, output: &[u8]) -> Unlabelled {
+        let mut label = self.of(1);
+        let mut rest = Vec::new();
+        let mut starts = Vec::new();
+        for line in output.trim_ascii_start().split_inclusive(|&byte| byte == b'\n') {
+            match self.after(&label, line) {
+                Some(after) => {
+                    starts.push(rest.len());
+                    rest.extend(after);
+                    label = self.of(starts.len() + 1);
+                }
+                None if starts.is_empty() => break,
+                None => rest.extend(line),
+            }
+        }
+        Unlabelled { output: rest, starts }
+    }
+
+    fn after<'a>(&self, label: &str, mut line: &'a [u8]) -> Option<&'a [u8]> {
+        for wanted in label.split_whitespace() {
+            let given = tokens(line).next()?;
+            let is_same = given == wanted.as_bytes()
+                || (self.ignore_case && given.eq_ignore_ascii_case(wanted.as_bytes()));
+            line = is_same.then(|| &line.trim_ascii_start()[given.len()..])?;
+        }
+        Some(line.strip_prefix(b" ").unwrap_or(line))
+    }
+
+    /// Each case's output; the last one's runs to the end.
+    pub fn answers(&self, output: &[u8]) -> Vec<Answer> {
+        let Unlabelled { output, starts } = self.remove(output);
+        let ends = starts.iter().skip(1).copied().chain([output.len()]);
+        let text = |(&start, end)| Answer::text(None, lossless(output[start..end].trim_ascii()));
+        starts.iter().zip(ends).map(text).collect()
+    }
+}
+
 impl Problem {
-    /// Cases count from 1. Nothing where the problem has no labels.
+    pub fn labels(&self) -> Option<Labels> {
+        let template = self.statement.case_label.clone()?;
+        Some(Labels { template, ignore_case: self.statement.comparison.ignore_case })
+    }
+
+    /// Nothing where the problem has no labels.
     pub(super) fn label(&self, number: usize) -> Option<String> {
-        Some(self.statement.case_label.as_ref()?.replace("{}", &number.to_string()))
+        Some(self.labels()?.of(number))
     }
 
     /// Adds the output for the case with this number.
@@ -27,46 +83,16 @@ impl Problem {
         self.statement.output.write(answer, text);
     }
 
-    /// Takes out the labels that start their lines, in order.
     pub(super) fn unlabelled(&self, output: &[u8]) -> Option<Unlabelled> {
-        let mut label = self.label(1)?;
-        let mut rest = Vec::new();
-        let mut starts = Vec::new();
-        for line in output.trim_ascii_start().split_inclusive(|&byte| byte == b'\n') {
-            match self.after_label(&label, line) {
-                Some(after) => {
-                    starts.push(rest.len());
-                    rest.extend(after);
-                    label = self.label(starts.len() + 1)?;
-                }
-                None if starts.is_empty() => break,
-                None => rest.extend(line),
-            }
-        }
-        Some(Unlabelled { output: rest, starts })
+        Some(self.labels()?.remove(output))
     }
 
     pub fn without_labels(&self, output: &str) -> String {
         self.unlabelled(output.as_bytes()).map_or_else(|| output.into(), |it| lossless(&it.output))
     }
 
-    fn after_label<'a>(&self, label: &str, mut line: &'a [u8]) -> Option<&'a [u8]> {
-        for wanted in label.split_whitespace() {
-            let given = tokens(line).next()?;
-            let is_same = given == wanted.as_bytes()
-                || (self.statement.comparison.ignore_case
-                    && given.eq_ignore_ascii_case(wanted.as_bytes()));
-            line = is_same.then(|| &line.trim_ascii_start()[given.len()..])?;
-        }
-        Some(line.strip_prefix(b" ").unwrap_or(line))
-    }
-
-    /// Where there are labels, each case's output; the last one's runs to the end.
     pub fn labelled_answers(&self, output: &[u8]) -> Option<Vec<Answer>> {
-        let Unlabelled { output, starts } = self.unlabelled(output)?;
-        let ends = starts.iter().skip(1).copied().chain([output.len()]);
-        let text = |(&start, end)| Answer::text(None, lossless(output[start..end].trim_ascii()));
-        Some(starts.iter().zip(ends).map(text).collect())
+        Some(self.labels()?.answers(output))
     }
 
     /// The first case whose label is missing, or stands in the wrong place.

@@ -17,12 +17,13 @@ use serde::Serialize;
 use crate::budget::Budget;
 use crate::format::Case;
 use crate::manifest::Statement;
-use crate::reference::{Answered, Batch, Chain, Disagreement, SharedOracle, lock};
+use crate::reference::{Answered, Batch, Chain, Disagreement, Evidence, SharedOracle, lock};
 use crate::run::Toolchain;
 use crate::solver::Oracle;
 use crate::text::{clip, read_file};
 pub use explain::{Explainer, Explanation};
 pub use grade::{Acceptance, Acceptor};
+pub use label::Labels;
 pub use screen::{LegalSweep, Promises, Screen, ScreenLog};
 
 pub struct Problem {
@@ -36,7 +37,9 @@ pub struct Problem {
     /// The files named `reference.*`. Only commands that judge build one.
     pub second_solutions: Vec<PathBuf>,
     pub references: Chain,
-    /// What a second solution's output is held to, if not to the problem's own check.
+    /// The folder's `checker.*`. Only commands that judge build it.
+    pub checker_file: Option<PathBuf>,
+    /// What a sample's or a second solution's output is held to, if not to the problem's own check.
     pub checker: Option<complete::UsersChecker>,
     /// The game itself, if the problem has one.
     pub oracle: Option<SharedOracle>,
@@ -82,6 +85,7 @@ impl Problem {
             wrong: Vec::new(),
             second_solutions: Vec::new(),
             references: Chain::default(),
+            checker_file: None,
             checker: None,
             oracle: None,
             promises: None,
@@ -109,8 +113,16 @@ impl Problem {
         statement.warnings.iter().chain(&self.notes).cloned().chain(statement.comparison.note())
     }
 
+    /// Whether a brute force stands in the oracle's place, so that it may be no game.
+    pub fn has_brute_force(&self) -> bool {
+        self.references.strongest() == Some(Evidence::Brute)
+    }
+
     pub fn oracle(&self) -> Result<MutexGuard<'_, Box<dyn Oracle>>> {
-        self.oracle.as_ref().map(lock).with_context(|| format!("{} has no moves", self.name))
+        self.oracle
+            .as_ref()
+            .map(lock)
+            .with_context(|| format!("{} is no game: it has no rules.py with moves", self.name))
     }
 
     /// The answer of the first reference or of a formula, and what it rests on.

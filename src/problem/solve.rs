@@ -7,7 +7,7 @@ use super::{Problem, Screen};
 use crate::budget::{ASKING_AGAIN, Budget, DEEP_SEARCH, GLANCE, GLANCES, Pace, Work};
 use crate::format::Case;
 use crate::reference::{Answered, Evidence};
-use crate::text::clip;
+use crate::text::{clip, join};
 
 const ASKED_AGAIN: usize = 1000;
 
@@ -17,6 +17,7 @@ pub struct Solved {
     pub by_oracle: usize,
     pub by_theory: usize,
     pub by_tables: usize,
+    pub by_brute: usize,
     /// The positions in the oracle's memo at the end.
     pub states: usize,
 }
@@ -88,6 +89,10 @@ impl Problem {
             let answered = answerer(case?, budget)?;
             first_ones.extend((self.is_users && number <= ASKED_AGAIN).then(|| answered.clone()));
             let answer = answered.answer.with_context(|| {
+                if self.has_brute_force() {
+                    let crash = join(self.references.notes(), " ");
+                    return format!("the brute force does not finish case {number} (--effort sets its time, in microseconds). {crash}");
+                }
                 format!(
                     "case {number} is beyond the oracle, and this problem has no theory: {} (--effort sets the budget)",
                     budget.shortfall(effort.unwrap_or(DEEP_SEARCH))
@@ -102,6 +107,7 @@ impl Problem {
             match answered.evidence {
                 Evidence::Oracle => solved.by_oracle += 1,
                 Evidence::Theory => solved.by_theory += 1,
+                Evidence::Brute => solved.by_brute += 1,
                 _ => solved.by_tables += 1,
             }
         }

@@ -33,10 +33,10 @@ pub enum Evidence {
     Tables,
     /// The same, where pairs of equal heaps cancel and their values are not known.
     Mirror,
-    /// The user's second solution.
-    Reference,
     /// The user's own brute force.
     Brute,
+    /// The user's second solution.
+    Reference,
     /// The solution's own answers, held against the legal moves.
     Rules,
     /// Nothing: the answer was not checked.
@@ -60,7 +60,7 @@ pub type Answers = SmallVec<[Option<(Evidence, Answer)>; 1]>;
 /// How a reference comes by its answers, which decides when it is asked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// It works from the rules, as far as its budget goes.
+    /// It works from the rules, or by brute force, as far as its budget goes.
     Search,
     /// It answers every legal case, and needs no budget.
     Formula,
@@ -95,6 +95,11 @@ pub trait Reference: Send + Sync {
 
     /// Why a case that it has just answered has that answer.
     fn reason(&self, case: &Case, budget: &mut Budget) -> Result<Reason>;
+
+    /// What a brute force prints for an input, in a plain run.
+    fn whole_output(&self, _input: &str) -> Result<String> {
+        anyhow::bail!("{} is no program", self.name())
+    }
 
     /// The case that a winning move leads to, from one that it has just answered.
     fn winning_move(&self, _case: &Case, _budget: &mut Budget) -> Result<Option<Case>> {

@@ -9,7 +9,7 @@ use super::{Answer, Answers, Evidence, Kind, Reason, Reference};
 use crate::budget::Budget;
 use crate::check::{Fault, Verdict};
 use crate::format::{Case, Format, Int};
-use crate::run::{Job, Limits, Program, Runner, output_file};
+use crate::run::{Job, Limits, NamedFiles, Program, Runner, output_file};
 use crate::text::{clip, lossless};
 
 /// Less time than this would go in starting a process.
@@ -43,9 +43,10 @@ impl SecondSolution {
         name: String,
         program: Program,
         format: Arc<Format>,
+        files: NamedFiles,
         runner: Box<dyn Runner>,
     ) -> Self {
-        let mut job = program.job(Limits::GENEROUS);
+        let mut job = Job { files, ..program.job(Limits::GENEROUS) };
         output_file::offer(&mut job);
         let state = State { runner, timed_out: Vec::new(), first_crash: None };
         Self { name, format, job, state: Mutex::new(state), _program: program }

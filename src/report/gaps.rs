@@ -33,7 +33,7 @@ pub fn unchecked(report: &Report) -> String {
         let mut is_shown = [true, has_lengths, has_values].into_iter();
         row.retain(|_| is_shown.next() == Some(true));
     }
-    let count = counted(report.unchecked, "position");
+    let count = counted(report.unchecked, report.noun());
     let text = format!(
         "The answers to {count} were not checked. Those ran only for time, memory and crashes."
     );

@@ -58,13 +58,20 @@ pub fn report(report: &Report, repeat: Option<&str>) -> String {
 
 /// A plain "Accepted" is only for a solution whose every answer was checked.
 fn headline(report: &Report) -> String {
-    match &report.failure {
-        Some(Failure { against: Some(_), .. }) => paint(BAD, "One of these two is wrong"),
-        None if report.undefined_behaviour.is_some() => {
-            paint(NOTE, "Accepted with a warning, and large answers were not checked")
+    let (style, verdict) = match (&report.failure, &report.caveat) {
+        (Some(Failure { against: Some(_), .. }), _) => (BAD, "One of these two is wrong".into()),
+        (None, _) if report.undefined_behaviour.is_some() => {
+            (NOTE, "Accepted with a warning, and large answers were not checked".into())
         }
-        None if report.unchecked > 0 => paint(NOTE, "Accepted, but large answers were not checked"),
-        _ => paint(style_of(report.verdict), report.verdict.name()),
+        (None, _) if report.unchecked > 0 => {
+            (NOTE, "Accepted, but large answers were not checked".into())
+        }
+        (None, Some(caveat)) => (NOTE, format!("Accepted {caveat}")),
+        _ => (style_of(report.verdict), report.verdict.name().to_owned()),
+    };
+    match report.is_guessed {
+        true => paint(NOTE, format!("{verdict}, if the guessed layout and bounds are right")),
+        false => paint(style, verdict),
     }
 }
 
@@ -105,7 +112,13 @@ fn stages(report: &Report) -> String {
     let rows =
         std::iter::once(heading(&["stage", "positions", "first wins", "runs", "checked against"]))
             .chain(report.stages.iter().map(row));
-    table("<>>><", &rows.collect::<Vec<_>>())
+    let mut rows: Vec<_> = rows.collect();
+    if report.is_game {
+        return table("<>>><", &rows);
+    }
+    rows.iter_mut().for_each(|row| drop(row.remove(2)));
+    rows[0] = heading(&["stage", "cases", "runs", "checked against"]);
+    table("<>><", &rows)
 }
 
 fn evidence(stage: &StageReport) -> String {
@@ -114,6 +127,7 @@ fn evidence(stage: &StageReport) -> String {
         (Evidence::Theory, stage.by_theory),
         (Evidence::Tables, stage.by_tables),
         (Evidence::Mirror, stage.by_mirror),
+        (Evidence::Brute, stage.by_brute),
         (Evidence::Reference, stage.by_reference),
         (Evidence::None, stage.unchecked),
     ];
@@ -160,7 +174,7 @@ fn summary(report: &Report) -> String {
     let mut text = String::new();
     if let Some(seed) = report.seed {
         let about = if report.distinct_is_estimate { "about " } else { "" };
-        let noun = if report.stages.len() > 1 { "position" } else { "input" };
+        let noun = if report.stages.len() > 1 { report.noun() } else { "input" };
         text = format!(
             "{} ({about}{} distinct) in {:.1} s, with seed {seed}.\n",
             counted(report.positions, noun),
@@ -202,7 +216,7 @@ fn details(failure: &Failure, verdict: Verdict) -> String {
     };
     let message = match &failure.against {
         Some(against) => &format!(
-            "\"Expected\" is only what {against} prints. The rules do not reach this input, and the two agree on the smaller ones that were tried."
+            "\"Expected\" is only what {against} prints. Nothing else reaches this input, and the two agree on the smaller ones that were tried."
         ),
         None => &failure.message,
     };

@@ -46,7 +46,9 @@ impl Progress {
         self.0.set_position((1000.0 * done.min(1.0)) as u64);
         self.0.set_message(match goal {
             Goal::Stages(_) if report.verdict != Verdict::Accepted => "shrinking a failure".into(),
-            Goal::Stages(_) => format!("{}, {}", stage.name, counted(report.positions, "position")),
+            Goal::Stages(_) => {
+                format!("{}, {}", stage.name, counted(report.positions, report.noun()))
+            }
             _ => counted(report.runs, "run"),
         });
     }

@@ -8,10 +8,13 @@ mod exec;
 pub mod inherited;
 mod quick;
 
+pub use build::missing::ensure_installed;
 pub use build::{CompileError, Languages, Program, Toolchain, java};
 #[cfg(test)]
 pub use exec::FakeRunner;
-pub use exec::{End, Job, Limits, MB, Run, Runner, Spawner, Usage, are_visible, output_file};
+pub use exec::{
+    End, Job, Limits, MB, NamedFiles, Run, Runner, Spawner, Usage, are_visible, output_file,
+};
 pub use quick::QuickRuns;
 
 /// The judge's helper processes are its own executable, started with an argument that names the

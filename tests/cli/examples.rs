@@ -15,6 +15,15 @@ fn names() -> Vec<String> {
     names
 }
 
+fn is_game(name: &str) -> bool {
+    let folder = root().join("examples").join(name);
+    !["brute.py", "brute.cpp"].iter().any(|brute| folder.join(brute).exists())
+}
+
+fn evidence(name: &str) -> &'static str {
+    if is_game(name) { "oracle" } else { "brute" }
+}
+
 fn wrong_solutions(name: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(root().join("examples").join(name).join("wrong")).unwrap();
     entries.map(|entry| entry.unwrap().path()).collect()
@@ -36,14 +45,14 @@ fn rejects_the_wrong_solution(name: &str) {
             input.split_whitespace().count() <= SMALL && input.len() <= 4 * SMALL,
             "{name}: {input}"
         );
-        assert_eq!(report["failure"]["explanation"]["evidence"], "oracle", "{name}");
+        assert_eq!(report["failure"]["explanation"]["evidence"], evidence(name), "{name}");
     }
 }
 
 fn accepts_the_right_solution(name: &str) {
     let arguments = format!("{} --seed 1 --time 0.5", repo(&format!("examples/{name}")));
     let report = Desk::new().verdict(&arguments, "AC");
-    assert!(report["stages"][2]["by_oracle"].as_u64() > Some(0), "{name}");
+    assert!(report["stages"][2][format!("by_{}", evidence(name))].as_u64() > Some(0), "{name}");
 }
 
 /// Every command that walks the game, with names where a raw tuple might stand.
@@ -51,6 +60,9 @@ fn can_be_walked(name: &str) {
     let desk = Desk::new();
     let folder = repo(&format!("examples/{name}"));
     desk.run(&format!("show {folder}")).says(0, &["Rules", "Bounds", "Sample output"]);
+    if !is_game(name) {
+        return;
+    }
     desk.run(&format!("explore {folder} --up-to 12 --svg table.svg")).says(0, &[name]);
     let input = desk.run(&format!("gen {folder} --seed 1")).says(0, &[]).out.clone();
     let explained = desk.feed(&format!("explain {folder} --effort 20000"), &input);
@@ -113,6 +125,7 @@ fn the_rules_give_the_first_sample() {
     needs!("python3");
     for name in names().iter().filter(|name| {
         !["win-or-freeze", "string-game", "keep-graph-disconnected"].contains(&name.as_str())
+            && is_game(name)
     }) {
         let folder = format!("examples/{name}");
         let solved = Desk::new().run(&format!(
@@ -128,7 +141,7 @@ fn the_rules_give_the_first_sample() {
 #[test]
 fn the_page_of_examples_names_them_all() {
     let page = std::fs::read_to_string(root().join("docs/examples.md")).unwrap();
-    assert_eq!(names().len(), 23);
+    assert_eq!(names().len(), 29);
     for name in names() {
         assert!(page.contains(&format!("(../examples/{name})")), "{name}");
     }

@@ -1,5 +1,6 @@
 //! End-to-end tests: the real `judge` program, in scratch folders.
 
+mod brute;
 mod catalogue;
 mod commands;
 mod docs;
@@ -14,8 +15,11 @@ mod judging;
 mod languages;
 mod large;
 mod layers;
+mod layouts;
+mod listen;
 mod own_game;
 mod processes;
 mod quick;
 mod released;
 mod stress;
+mod toolchains;

@@ -1,6 +1,6 @@
 //! `judge stress`, on the problem of counting an input's bytes.
 
-use crate::harness::{Desk, failure};
+use crate::harness::{Desk, failure, wait_until};
 
 const STRESS: &str = "stress mine --gen gen --brute brute";
 
@@ -55,4 +55,56 @@ fn the_comparison_flags_apply() {
     desk()
         .script("mine", "echo $(wc -c).0001")
         .verdict(&format!("{STRESS} --cases 5 --tolerance 0.001"), "AC");
+}
+
+#[test]
+fn the_headline_counts_the_inputs_and_says_that_few_prove_little() {
+    desk()
+        .run(&format!("{STRESS} --cases 5"))
+        .says(0, &["Accepted on 5 inputs, which is little evidence"]);
+}
+
+#[test]
+fn the_generator_gets_its_arguments_after_the_seed_or_around_it() {
+    for (arguments, input) in [("'a b' -n", "7|a b|-n|\n"), ("x --seed={seed}", "x|--seed=7|\n")] {
+        let desk = desk();
+        desk.script("gen", "printf '%s|' \"$@\"; echo").script("mine", "exit 1");
+        let report = desk
+            .verdict(&format!("{STRESS} --seed 7 --time 0.01 --gen-args \"{arguments}\""), "RE");
+        assert_eq!(failure(&report, "input"), input);
+    }
+}
+
+#[test]
+fn a_checker_needs_no_brute_force() {
+    let desk = desk();
+    desk.script("check", r#"[ "$(wc -c < "$1")" = "$(cat "$2")" ]"#);
+    desk.verdict("stress mine --gen gen --checker check --cases 5", "AC");
+    desk.script("mine", "echo 0").verdict("stress mine --gen gen --checker check --time 0.1", "WA");
+    desk.run("stress mine --gen gen").says(2, &["--brute"]);
+}
+
+#[test]
+fn a_saved_failure_is_tried_first_unless_it_is_of_another_problem() {
+    let desk = desk();
+    desk.script("mine", "wc -c | sed 's/^6$/7/'");
+    let report = desk.verdict(&format!("{STRESS} --seed 30 --until-failure"), "WA");
+    assert_eq!(failure(&report, "found_in"), "seed 37");
+    let once = format!("{STRESS} --seed 0 --cases 1");
+    assert_eq!(failure(&desk.verdict(&once, "WA"), "found_in"), failure(&report, "saved"));
+    desk.script("gen", "echo 1").verdict(&once, "WA");
+    desk.script("gen", "echo 2").script("brute", "wc -c # another").verdict(&once, "AC");
+}
+
+#[test]
+fn it_runs_again_when_a_program_is_saved() {
+    let desk = desk();
+    let log = std::fs::File::create(desk.path("log")).unwrap();
+    let mut judge =
+        desk.command(&format!("{STRESS} --time 0.05 --watch")).stdout(log).spawn().unwrap();
+    wait_until("the first run is over", || desk.read("log").contains("Watching"));
+    desk.script("brute", "echo 0");
+    wait_until("the second run fails", || desk.read("log").contains("Wrong answer"));
+    judge.kill().unwrap();
+    judge.wait().unwrap();
 }

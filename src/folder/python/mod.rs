@@ -21,7 +21,7 @@ use crate::check::tokens;
 use crate::format::{Case, Changes, Format};
 use crate::manifest::OUTPUT_KINDS;
 use crate::problem::{Acceptance, Acceptor, Problem, Promises};
-use crate::reference::{Answered, Evidence, Output};
+use crate::reference::{Answer, Answered, Evidence, Output};
 use crate::text::{lossless, read_file};
 pub use bundle::bundle;
 use client::Host;
@@ -29,12 +29,43 @@ use oracle::PythonOracle;
 use reference::{PythonSearch, PythonTables};
 
 /// Gives a problem all that its rules define. `launch` starts the bare interpreter.
-pub fn attach(problem: &mut Problem, rules: &Path, mut launch: Launch) -> Result<()> {
+pub fn attach(
+    problem: &mut Problem,
+    rules: &Path,
+    mut launch: Launch,
+    has_brute_force: bool,
+) -> Result<()> {
     let script = bundle(&[]) + "sys.modules['grundy_host.server'].serve(sys.argv[1])\n";
     launch.command.extend(["-B".into(), "-c".into(), script.into(), rules.into()]);
     let (host, hooks) = Host::start(launch, problem.statement.format.clone(), setup(problem))?;
     let has = |name: &str| hooks.contains_key(name);
     let builds_output = has("expected_output") || has("accept_output");
+    let only_promises = (has("valid_input") || has("repair_input")) && !builds_output;
+    if has("moves") || has("heap_moves") || !(has_brute_force || only_promises) {
+        attach_game(problem, &host, builds_output)?;
+    } else {
+        ensure!(
+            !has("expected_output"),
+            "{} defines expected_output but no moves; with a brute force, that gives the output",
+            host.name()
+        );
+    }
+    let can_check = has("valid_input");
+    let repair_line = hooks.get("repair_input").copied();
+    if can_check || repair_line.is_some() {
+        problem.promises =
+            Some(Box::new(PythonPromises { host: host.clone(), can_check, repair_line }));
+    }
+    if has("accept_output") {
+        problem.acceptor = Some(Box::new(PythonAcceptor(host)));
+    }
+    problem.python_modules = modules("rules", rules)?;
+    let (_, text) = problem.python_modules.last().expect("the rules themselves");
+    problem.notes.extend(idle::notes(text, &hooks, &problem.statement));
+    Ok(())
+}
+
+fn attach_game(problem: &mut Problem, host: &Host, builds_output: bool) -> Result<()> {
     ensure!(
         builds_output || problem.statement.output != Output::Text,
         "problem.toml has no `output` to go by, and {} defines neither expected_output nor accept_output: {OUTPUT_KINDS}",
@@ -49,17 +80,6 @@ pub fn attach(problem: &mut Problem, rules: &Path, mut launch: Launch) -> Result
         problem.references.0.push(Box::new(PythonTables(search)));
     }
     problem.oracle = Some(Arc::new(Mutex::new(Box::new(PythonOracle::new(host.clone())))));
-    let can_check = has("valid_input");
-    let repair_line = hooks.get("repair_input").copied();
-    if can_check || repair_line.is_some() {
-        problem.promises =
-            Some(Box::new(PythonPromises { host: host.clone(), can_check, repair_line }));
-    }
-    if has("accept_output") {
-        problem.acceptor = Some(Box::new(PythonAcceptor(host)));
-    }
-    problem.python_modules = modules("rules", rules)?;
-    problem.notes.extend(idle::notes(&read_file(rules)?, &hooks, &problem.statement));
     Ok(())
 }
 
@@ -74,6 +94,7 @@ pub fn setup(problem: &Problem) -> Value {
         "convention": statement.convention,
         "words": if let Output::Words(words) = &statement.output { words.len() } else { 0 },
         "case_label": statement.case_label,
+        "has_brute_force": problem.has_brute_force(),
         "is_total": statement.output == Output::Total,
         "has_tolerance": statement.comparison.tolerance.is_some(),
         // A flat list from `expected_output` is laid out as the samples are.
@@ -157,7 +178,7 @@ struct PythonAcceptor(Host);
 impl Acceptor for PythonAcceptor {
     fn accept(
         &self,
-        _: &Problem,
+        problem: &Problem,
         cases: &[Answered],
         output: &[u8],
         budget: &mut Budget,
@@ -169,8 +190,15 @@ impl Acceptor for PythonAcceptor {
         let is_by_tables =
             |it: &Answered| matches!(it.evidence, Evidence::Tables | Evidence::Mirror);
         let by_tables: Vec<bool> = cases.iter().map(is_by_tables).collect();
+        let first_token = |it: &Answered| match &it.answer {
+            Some(Answer::Text { text, .. }) if problem.has_brute_force() => {
+                Some(text.split_whitespace().next().unwrap_or_default().to_owned())
+            }
+            _ => None,
+        };
+        let known: Vec<_> = cases.iter().map(first_token).collect();
         let cases = self.0.cases(cases.iter().map(|answered| &answered.case));
-        let arguments = format!("{cases},{},{}", json!(by_tables), json!(tokens));
+        let arguments = format!("{cases},{},{},{}", json!(by_tables), json!(known), json!(tokens));
         Ok(self.0.ask("accept", &arguments, budget)?.unwrap_or_default())
     }
 }

@@ -47,6 +47,16 @@ pub trait Source: Sync {
         None
     }
 
+    /// Whether its inputs follow a layout that the user has not confirmed.
+    fn is_guessed(&self) -> bool {
+        false
+    }
+
+    /// Whether its cases are positions.
+    fn is_game(&self) -> bool {
+        false
+    }
+
     /// How long a slow solution may keep the stages going, beside a default run. Nothing for no bound.
     fn patience(&self) -> Option<f64> {
         None

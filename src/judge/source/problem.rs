@@ -16,6 +16,7 @@ use crate::inputs::{self, Batches, Extent, Generator, Plan};
 use crate::judge::consistency::{self, Consistency};
 use crate::judge::session::Session;
 use crate::judge::shrinker::isolate_and_shrink;
+use crate::judge::submission::Expected;
 use crate::judge::{Input, Report, Submission, saved, time_out};
 use crate::problem::{Explainer, Explanation, Problem};
 use crate::reference::{Answered, Batch, Evidence, Kind};
@@ -94,10 +95,27 @@ impl<'a> ProblemStages<'a> {
         Ok(Failed { against: Some(second.name()), ..failed })
     }
 
+    /// A wrong answer is held to a plain run of the brute force. Other failures were shrunk without
+    /// it, and get its answer now, to be saved with them.
+    fn with_brute_force<'f>(&'f self, mut failed: Failed<'f>) -> Result<Failed<'f>> {
+        let batch = failed.input.batch();
+        if failed.trial.verdict() == Verdict::WrongAnswer {
+            self.problem.confirm_brute_force(batch)?;
+        } else {
+            let cases = batch.iter().map(|answered| answered.case.clone()).collect();
+            let budget = &mut self.plan.generator.pace.budget(SETTLING);
+            failed.input.expected =
+                Expected::Cases(self.problem, self.problem.answer_all(cases, budget)?);
+        }
+        Ok(failed)
+    }
+
     /// The one step that would check more answers.
     fn advice(&self) -> &'static str {
         let problem = self.problem;
-        if problem.acceptor.is_some() {
+        if problem.acceptor.is_some() && problem.has_brute_force() {
+            "To check larger cases, use a faster brute force. Any solution that you trust will do."
+        } else if problem.acceptor.is_some() {
             "To check larger cases, give the search more time with --time 20. Many outputs are right, so a second solution cannot stand in for it."
         } else if problem.references.giving(Evidence::Reference).is_some() {
             "To check the rest, give the second solution more time with --time 20, or use a faster one."
@@ -168,6 +186,14 @@ impl Source for ProblemStages<'_> {
         self.plan.discount(idle);
     }
 
+    fn is_guessed(&self) -> bool {
+        self.problem.statement.is_guessed
+    }
+
+    fn is_game(&self) -> bool {
+        !self.problem.has_brute_force()
+    }
+
     fn enter(&self, index: usize) {
         let stage = inputs::Stage::ALL[index];
         let is_plain = matches!(stage, inputs::Stage::Samples | inputs::Stage::Limits);
@@ -232,9 +258,9 @@ impl Source for ProblemStages<'_> {
     }
 
     fn shrink<'a>(&'a self, failed: Failed<'a>, session: &mut Session) -> Result<Failed<'a>> {
-        if self.problem.is_users {
+        if self.problem.is_users && !self.problem.statement.is_guessed {
             session.report.notes.push(
-                "This input is only as legal as problem.toml and the rules say. If the statement rules it \
+                "This input is only as legal as problem.toml and any rules say. If the statement rules it \
                  out, add that promise to the bounds or to valid_input."
                     .into(),
             );
@@ -255,7 +281,11 @@ impl Source for ProblemStages<'_> {
         };
         let shrunk_from =
             (shrunk.input.text != text && shrunk.input.name.is_none()).then_some(size);
-        self.settle(Failed { shrunk_from, ..shrunk }, session)
+        let mut settled = self.settle(Failed { shrunk_from, ..shrunk }, session)?;
+        if self.problem.has_brute_force() {
+            settled = self.with_brute_force(settled)?;
+        }
+        Ok(settled)
     }
 
     fn explain(&self, failed: &Failed) -> Result<Option<Explanation>> {
@@ -292,6 +322,13 @@ impl Source for ProblemStages<'_> {
                 "The solution is slow, so inputs were left out of these stages: {}. To run them all, add --full.",
                 join(cut.iter().map(|stage| stage.name), ", ")
             ));
+        }
+        if self.problem.statement.is_guessed {
+            notes.push(
+                "The layout and the bounds in problem.toml are guesses, so the inputs may not be the contest's. \
+                 Hold them against the statement, and then delete the line guessed = true."
+                    .into(),
+            );
         }
         if report.verdict == Verdict::Accepted && report.unchecked > 0 {
             notes.push(self.advice().into());

@@ -1,14 +1,19 @@
 //! `judge stress`: inputs from the user's generator, and answers from their brute force.
 
+use std::ffi::OsString;
+use std::fs;
+use std::hash::BuildHasher;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use rustc_hash::FxBuildHasher;
 
 use super::{Failed, Settings, Source, Stage, Tasks};
-use crate::check::{Checker, Fault, Trial, Verdict};
+use crate::check::{Checker, Fault, Trial, Verdict, tokens};
 use crate::inputs::Extent;
 use crate::judge::pool::{Stop, Task};
 use crate::judge::session::Session;
@@ -16,8 +21,8 @@ use crate::judge::submission::Expected;
 use crate::judge::{Input, Report, Submission, saved};
 use crate::reference::Evidence;
 use crate::run::output_file;
-use crate::run::{Job, Program, QuickRuns, Runner};
-use crate::text::{counted, lossless, tail};
+use crate::run::{End, Job, Program, QuickRuns, Runner};
+use crate::text::{counted, join, lossless, read_file, tail};
 
 /// Most generators read their seed with `atoi`.
 const SEEDS: u64 = 1 << 31;
@@ -27,26 +32,35 @@ const SHRINKING_TIME: Duration = Duration::from_millis(1500);
 /// With this many runs, and only half of them different, the generator gets a warning.
 const RUNS_TO_TELL: usize = 10;
 
+/// Stands for the seed among the generator's arguments.
+const SEED: &str = "{seed}";
+/// The extension of the file that says which programs a saved input came from.
+const MARKS: &str = "from";
+
 /// A program that is not on trial.
 pub struct Helper {
     name: String,
     job: Job,
     quick: QuickRuns,
-    _program: Program,
+    program: Program,
 }
 
 impl Helper {
     pub fn new(name: String, program: Program, job: Job) -> Self {
-        Self { name, quick: QuickRuns::new(&program, &job), job, _program: program }
+        Self { name, quick: QuickRuns::new(&program, &job), job, program }
     }
 }
 
 pub struct StressTest {
     generator: Helper,
-    brute: Helper,
+    /// One of them holds [`SEED`].
+    arguments: Vec<String>,
+    /// Without one, a checker judges each output by itself.
+    brute: Option<Helper>,
     settings: Settings,
     /// Where under `.judge` a failing input is saved.
     folder: String,
+    saved: Vec<PathBuf>,
     /// Whether the brute force has printed anything.
     has_answered: AtomicBool,
     /// What the generator printed in its last quick run.
@@ -54,9 +68,57 @@ pub struct StressTest {
 }
 
 impl StressTest {
-    pub fn new(generator: Helper, brute: Helper, settings: Settings, folder: String) -> Self {
+    pub fn new(
+        generator: Helper,
+        mut arguments: Vec<String>,
+        brute: Option<Helper>,
+        settings: Settings,
+        folder: String,
+    ) -> Self {
+        if !arguments.iter().any(|word| word.contains(SEED)) {
+            arguments.insert(0, SEED.into());
+        }
         let (has_answered, last_generated) = Default::default();
-        Self { generator, brute, settings, folder, has_answered, last_generated }
+        let saved = saved::inputs(&folder);
+        Self { generator, arguments, brute, settings, folder, saved, has_answered, last_generated }
+    }
+
+    /// People use the same file names for their next problem. So a saved input is taken to be of
+    /// this one only while the generator or the brute force is the same.
+    fn marks(&self) -> impl Iterator<Item = String> {
+        std::iter::once(&self.generator).chain(&self.brute).map(|helper| {
+            let text = helper.program.sources.first().and_then(|path| fs::read(path).ok());
+            format!("{:016x}", FxBuildHasher.hash_one(text))
+        })
+    }
+
+    /// Notes beside a saved failure which programs it came from.
+    pub fn mark_saved(&self, report: &Report) {
+        if let Some(path) = report.failure.as_ref().and_then(|failure| failure.saved.as_ref()) {
+            // Without the marks it is only tried with more care.
+            let _ =
+                fs::write(Path::new(path).with_extension(MARKS), join(self.marks(), "\n") + "\n");
+        }
+    }
+
+    /// Nothing if it may be of another problem. One without marks must still get its saved answer.
+    fn saved_input(&self, runner: &mut dyn Runner, path: &Path) -> Option<Input<'_>> {
+        let text = read_file(path).ok()?.into_bytes();
+        let marks = read_file(&path.with_extension(MARKS)).ok();
+        if marks.as_ref().is_some_and(|marks| !self.marks().any(|mark| marks.contains(&mark))) {
+            return None;
+        }
+        let mut answer = Vec::new();
+        if let Some(Helper { job, .. }) = &self.brute {
+            let run = output_file::run(runner, job, &text).ok()?;
+            answer = (run.end == End::Exited(0)).then_some(run.stdout)?;
+        }
+        let is_as_saved = || {
+            read_file(&path.with_extension("out"))
+                .is_ok_and(|it| tokens(it.as_bytes()).eq(tokens(&answer)))
+        };
+        (marks.is_some() || is_as_saved())
+            .then(|| Input::named(path.display().to_string(), text, answer))
     }
 
     /// One task for each seed, until the deadline. Inputs that are not `shorter_than` are skipped.
@@ -88,9 +150,12 @@ impl StressTest {
             return Ok(None);
         }
         let name = format!("seed {seed}");
-        let answer = match self.brute.quick.run(&text) {
-            Some(run) => run.stdout,
-            None => self.answer_plainly(runner, &name, &text)?,
+        let answer = match &self.brute {
+            None => Vec::new(),
+            Some(brute) => match brute.quick.run(&text) {
+                Some(run) => run.stdout,
+                None => self.answer_plainly(brute, runner, &name, &text)?,
+            },
         };
         self.has_answered.fetch_or(!answer.trim_ascii().is_empty(), Relaxed);
         Ok(Some(Input::named(name, text, answer)))
@@ -99,11 +164,11 @@ impl StressTest {
     /// `origin` names the input.
     fn answer_plainly(
         &self,
+        Helper { name, job, .. }: &Helper,
         runner: &mut dyn Runner,
         origin: &str,
         text: &[u8],
     ) -> Result<Vec<u8>> {
-        let Helper { name, job, .. } = &self.brute;
         let run = output_file::run(runner, job, text)?;
         if let Some(fault) = Fault::of(&run, job) {
             let saved = saved::save(&format!("{}-brute", self.folder), &lossless(text), None);
@@ -120,8 +185,8 @@ impl StressTest {
 
     /// Forked runs share their addresses, which some generators take for a seed. So a repeat is
     /// left to a plain run.
-    fn generate_quickly(&self, seed: u64) -> Option<Vec<u8>> {
-        let text = self.generator.quick.generate(seed)?.stdout;
+    fn generate_quickly(&self, arguments: &[OsString]) -> Option<Vec<u8>> {
+        let text = self.generator.quick.generate(arguments)?.stdout;
         let mut last = self.last_generated.lock().expect("no run panicked");
         let is_new = *last != text && !text.trim_ascii().is_empty();
         last.clone_from(&text);
@@ -129,12 +194,14 @@ impl StressTest {
     }
 
     fn generate(&self, runner: &mut dyn Runner, seed: u64) -> Result<Vec<u8>> {
-        if let Some(text) = self.generate_quickly(seed) {
+        let with_seed = |word: &String| word.replace(SEED, &seed.to_string()).into();
+        let arguments: Vec<OsString> = self.arguments.iter().map(with_seed).collect();
+        if let Some(text) = self.generate_quickly(&arguments) {
             return Ok(text);
         }
         let name = &self.generator.name;
         let mut job = self.generator.job.clone();
-        job.command.push(seed.to_string().into());
+        job.command.extend(arguments);
         let run = runner.run(&job, b"")?;
         if let Some(fault) = Fault::of(&run, &job) {
             bail!(
@@ -173,7 +240,12 @@ impl Source for StressTest {
                 self.tasks(first..first.saturating_add(count as u64), None, usize::MAX)
             }
         };
-        Ok((index == 0).then_some(Stage::new("stress", Evidence::Brute, tasks)))
+        let saved = self.saved.iter().map(|path| {
+            let task: Task<Input> = Box::new(|runner| Ok(self.saved_input(runner, path)));
+            Ok(task)
+        });
+        Ok((index == 0)
+            .then(|| Stage::new("stress", Evidence::Brute, Box::new(saved.chain(tasks)))))
     }
 
     /// The answer that a failure rests on comes from a plain run too.
@@ -184,15 +256,14 @@ impl Source for StressTest {
         input: &mut Input,
     ) -> Result<Trial> {
         let trial = submission.attempt_quickly(runner, input)?;
-        if trial.fault.is_none() || !self.brute.quick.is_ready() {
-            return Ok(trial);
-        }
+        let is_doubtful = |brute: &&Helper| trial.fault.is_some() && brute.quick.is_ready();
+        let Some(brute) = self.brute.as_ref().filter(is_doubtful) else { return Ok(trial) };
         let origin = input.name.as_deref().unwrap_or_default();
-        let answer = self.answer_plainly(runner, origin, &input.text)?;
+        let answer = self.answer_plainly(brute, runner, origin, &input.text)?;
         if answer == input.expected_text() {
             return Ok(trial);
         }
-        self.brute.quick.give_up();
+        brute.quick.give_up();
         input.expected = Expected::Text(answer);
         submission.attempt(runner, input)
     }
@@ -206,7 +277,7 @@ impl Source for StressTest {
             self.has_answered.load(Relaxed)
                 || matches!(submission.checker, Some(Checker::Program(_))),
             "the brute force {} printed nothing on any input, so there was nothing to compare",
-            self.brute.name
+            self.brute.as_ref().map_or("", |brute| &brute.name)
         );
         Ok(())
     }
@@ -217,8 +288,10 @@ impl Source for StressTest {
         let first_size = best.input.text.len();
         let deadline = matches!(self.settings.extent, Extent::Time(_))
             .then(|| Instant::now() + SHRINKING_TIME);
-        let mut next = self.first_seed() + best.index as u64 + 1;
-        let end = if verdict == Verdict::TimeLimit { next } else { next + SHRINKING_SEEDS };
+        let mut next = self.first_seed() + (best.index + 1).saturating_sub(self.saved.len()) as u64;
+        // A saved input was the shortest of many when it was found.
+        let is_final = verdict == Verdict::TimeLimit || best.index < self.saved.len();
+        let end = if is_final { next } else { next + SHRINKING_SEEDS };
         let submission = session.submission;
         while next < end && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let tasks = self.tasks(next..end, deadline, best.input.text.len());
@@ -250,7 +323,7 @@ impl Source for StressTest {
             return Vec::new();
         }
         vec![format!(
-            "The generator repeats itself: {} in {}. It should seed its randomness with its only argument.",
+            "The generator repeats itself: {} in {}. It should seed its randomness with its first argument.",
             counted(report.distinct, "distinct input"),
             counted(report.runs, "run"),
         )]

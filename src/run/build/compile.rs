@@ -11,7 +11,7 @@ use super::includes::{Builds, prerequisites};
 use super::languages::{CommandLine, Forking, Language};
 use super::placeholders::Placeholders;
 use super::recipe::{Errand, Recipe};
-use super::{Program, Route, groundwork, java};
+use super::{Program, Route, groundwork, java, libraries, missing};
 use crate::run::exec::{End, Job, Limits, MB, Run, Runner, Spawner};
 use crate::text::{read_file, tail};
 
@@ -31,16 +31,27 @@ struct Compiler<'a> {
     language: &'a Language,
     options: Options,
     placeholders: Placeholders,
-    /// Java's compiler gets a copy of the source, named after its class.
+    /// Some compilers get a copy of the source, under a name that they insist on.
     copy: Option<SourceCopy>,
     runner: Spawner,
+    /// What the build needs to find libraries.
+    library_flags: Vec<OsString>,
     held: Vec<Held>,
     errand: Option<Errand>,
 }
 
+/// What a build does about overflows and bounds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checks {
+    None,
+    /// It crashes without a word, which costs little.
+    Traps,
+    Sanitizers,
+}
+
 #[derive(Clone, Copy)]
 pub struct Options {
-    pub sanitize: bool,
+    pub checks: Checks,
     /// The symbol that the problem's judge defines.
     pub site: &'static str,
     /// Whether short cuts are ruled out, in the build and in the runs.
@@ -85,10 +96,17 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
         placeholders,
         copy: None,
         runner: Spawner::new()?,
+        library_flags: libraries::include_flags(path, &language.include),
         held: Vec::new(),
         errand: None,
     };
 
+    if let Some(program) = &language.needs {
+        compiler.with_full_path(&CommandLine(vec![program.clone()]))?;
+    }
+    if let Some(file_name) = language.copy_as.clone() {
+        compiler.copy = Some(SourceCopy { file_name, text: read_file(path)? });
+    }
     let probe_output = compiler.probe()?;
     let builds: Vec<_> =
         language.build_commands().iter().map(|it| compiler.step(it)).collect::<Result<_>>()?;
@@ -110,7 +128,7 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
         command,
         placeholders: compiler.placeholders,
         extra_memory: u64::from(language.extra_memory.unwrap_or(0)) * MB,
-        is_sanitized: options.sanitize,
+        is_sanitized: options.checks == Checks::Sanitizers,
         _source_folder: None,
         _held: compiler.held,
         _errand: compiler.errand,
@@ -135,12 +153,15 @@ impl Compiler<'_> {
         Ok(output)
     }
 
-    /// A command of the build, with the sanitizers if they are wanted.
+    /// A command of the build, with the flags of its checks.
     fn step(&self, command: &CommandLine) -> Result<Vec<String>> {
         let mut command = self.with_full_path(command)?;
-        if let Some(flags) = self.language.sanitize.as_ref().filter(|_| self.options.sanitize) {
-            command.extend_from_slice(&flags.0);
-        }
+        let flags = match self.options.checks {
+            Checks::None => &None,
+            Checks::Traps => &self.language.traps,
+            Checks::Sanitizers => &self.language.sanitize,
+        };
+        command.extend(flags.iter().flat_map(|flags| flags.0.clone()));
         Ok(command)
     }
 
@@ -151,7 +172,7 @@ impl Compiler<'_> {
         link: Option<&[String]>,
         run: &[String],
     ) -> Result<Option<Route>> {
-        if self.options.is_plain || self.options.sanitize {
+        if self.options.is_plain || self.options.checks == Checks::Sanitizers {
             return Ok(None);
         }
         if let Some(quick_run) = &self.language.quick_run {
@@ -209,7 +230,15 @@ impl Compiler<'_> {
     ) -> Result<Vec<PathBuf>> {
         let source = fs::read(self.path)?;
         let compilers: Vec<_> = commands.iter().map(|it| cache::size_and_date(&it[0])).collect();
-        let tools = (commands, link, compilers, probe_output, self.options.site);
+        let tools = (
+            commands,
+            link,
+            &self.library_flags,
+            &self.language.beside,
+            compilers,
+            probe_output,
+            self.options.site,
+        );
         let builds = Builds {
             cache: Cache::open()?,
             key: cache::key((&source, self.path.file_name(), tools)),
@@ -242,17 +271,29 @@ impl Compiler<'_> {
         if let Some(copy) = &self.copy {
             compiled_path = scratch.path.join(&copy.file_name);
             fs::write(&compiled_path, &copy.text)?;
+            for (name, text) in &self.language.beside {
+                fs::write(scratch.path.join(name), text)?;
+            }
         }
         let mut placeholders = self.placeholders.clone();
         placeholders.set("dir", &folder);
         placeholders.set("object", folder.join(OBJECT));
         placeholders.set("deps", &deps);
         placeholders.set("source", &compiled_path);
+        placeholders.set("source_dir", compiled_path.parent().unwrap_or(&compiled_path));
 
         let is_only_way = ways.len() == 1;
         let mut first_message = None;
         for steps in ways {
-            let run = self.run_steps(&steps, source, &placeholders)?;
+            let mut run = self.run_steps(&steps, source, &placeholders)?;
+            if self.language.crates == Some(true)
+                && libraries::wants_crates(&run.stderr)
+                && self.library_flags.is_empty()
+            {
+                let crates = libraries::crates(&steps.build[0], &mut self.library_flags)?;
+                self.held.push(crates);
+                run = self.run_steps(&steps, source, &placeholders)?;
+            }
             match run.end {
                 End::Exited(0) => {
                     ensure!(
@@ -262,8 +303,17 @@ impl Compiler<'_> {
                     );
                     let makefile = fs::read_to_string(&deps).unwrap_or_default();
                     let mut includes = prerequisites(&makefile);
-                    includes.retain(|path| path != self.path);
+                    includes
+                        .retain(|path| path != self.path && !path.starts_with(&builds.cache.root));
                     return Ok((builds.store(&folder, &includes)?, includes));
+                }
+                // As a shell ends when a wrapper script cannot start the real compiler.
+                End::Exited(126 | 127) => {
+                    bail!(
+                        "the compiler does not start{}\n{}",
+                        self.install_advice(),
+                        tail(&run.stderr)
+                    )
                 }
                 End::Exited(_) => {
                     let message = String::from_utf8_lossy(&run.stdout).into_owned() + &run.stderr;
@@ -294,7 +344,7 @@ impl Compiler<'_> {
             .map(|header| groundwork::precompiled(header, steps.build, &self.placeholders));
         let precompiled = recipe.as_ref().and_then(Recipe::find);
 
-        let command = values.fill(steps.build);
+        let command = [values.fill(steps.build), self.library_flags.clone()].concat();
         let mut run = None;
         if let Some(folder) = &precompiled {
             let flags = ["-isystem".into(), folder.path.clone().into()];
@@ -328,6 +378,9 @@ impl Compiler<'_> {
             "{name} could not be built, through no fault of its own:\n{}",
             tail(message)
         );
+        if let Some(what) = missing::in_build(message) {
+            bail!("{name} {what}");
+        }
         Ok(())
     }
 
@@ -351,5 +404,5 @@ impl Compiler<'_> {
 }
 
 fn run_tool(runner: &mut Spawner, command: Vec<OsString>) -> Result<Run> {
-    runner.run(&Job { command, env: Vec::new(), limits: Limits::GENEROUS }, b"")
+    runner.run(&Job::new(command, Limits::GENEROUS), b"")
 }

@@ -9,9 +9,13 @@ use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 use serde::Deserialize;
 
+use crate::run::output_file::plain_name;
 use crate::text::{join, read_file};
 
 const BUILT_IN: &str = include_str!("languages.toml");
+/// A config file of format version 1 could only add to these. Its table for any other language is
+/// whole, and must not take on the keys of a built-in one of the same name.
+const FIRST_LANGUAGES: [&str; 5] = ["cpp", "c", "rust", "python", "java"];
 const TIME_FACTORS: RangeInclusive<f64> = 0.01..=100.0;
 
 #[derive(Clone, Default, Deserialize)]
@@ -38,6 +42,16 @@ struct RulesConfig {
 #[serde(deny_unknown_fields)]
 pub(super) struct Language {
     extensions: Option<Vec<String>>,
+    shebang: Option<String>,
+    pub needs: Option<String>,
+    otherwise: Option<String>,
+    pub copy_as: Option<String>,
+    #[serde(default)]
+    pub beside: BTreeMap<String, String>,
+    #[serde(default)]
+    pub include: Vec<PathBuf>,
+    pub crates: Option<bool>,
+    pub traps: Option<CommandLine>,
     pub probe: Option<CommandLine>,
     build: Option<BuildCommands>,
     pub link: Option<CommandLine>,
@@ -98,11 +112,27 @@ impl Language {
         }
     }
 
-    /// Takes from `base` each key that is not given here. `link` only goes with its own `build`,
-    /// and `quick_run` with its own `run`.
+    pub fn is_installed(&self) -> bool {
+        self.needs.as_ref().is_none_or(|program| which::which(program).is_ok())
+    }
+
+    /// Takes from `base` each key that is not given here. Those that serve one `build` or
+    /// one `run` go only with that.
     fn or(self, base: Self) -> Self {
         Self {
             extensions: self.extensions.or(base.extensions),
+            shebang: self.shebang.or(base.shebang),
+            needs: self.needs.or(base.needs.filter(|_| self.build.is_none())),
+            otherwise: self.otherwise.or(base.otherwise),
+            copy_as: self.copy_as.or(base.copy_as.filter(|_| self.build.is_none())),
+            beside: if self.build.is_none() && self.beside.is_empty() {
+                base.beside
+            } else {
+                self.beside
+            },
+            include: self.include,
+            crates: self.crates.or(base.crates),
+            traps: self.traps.or(base.traps.filter(|_| self.build.is_none())),
             probe: self.probe.or(base.probe),
             link: self.link.or(base.link.filter(|_| self.build.is_none())),
             build: self.build.or(base.build),
@@ -124,17 +154,29 @@ impl Languages {
     pub fn load(config: Option<&Path>) -> Result<Self> {
         let mut table: Self = toml::from_str(BUILT_IN)?;
         if let Some(path) = config.map(Path::to_owned).or_else(default_config) {
-            table.merge(&read_file(&path)?).with_context(|| format!("in {}", path.display()))?;
+            let folder = std::path::absolute(&path)?.with_file_name("");
+            table
+                .merge(&read_file(&path)?, &folder)
+                .with_context(|| format!("in {}", path.display()))?;
             table.config = Some(path);
         }
         Ok(table)
     }
 
-    fn merge(&mut self, config: &str) -> Result<()> {
+    /// `folder` holds the config file.
+    fn merge(&mut self, config: &str, folder: &Path) -> Result<()> {
         let config: Self = toml::from_str(config)?;
         self.rules = config.rules;
         for (name, mut language) in config.languages {
-            let base = self.languages.remove(&name).unwrap_or_default();
+            let is_whole = language.run.is_some() && !FIRST_LANGUAGES.contains(&name.as_str());
+            let mut base = self.languages.remove(&name).unwrap_or_default();
+            if is_whole {
+                base = Language { extensions: base.extensions, ..Language::default() };
+            }
+            language.include = language.include.iter().map(|path| folder.join(path)).collect();
+            for name in language.beside.keys().chain(&language.copy_as) {
+                plain_name(name)?;
+            }
             for extension in language.extensions.iter_mut().flatten() {
                 *extension = extension.trim_start_matches('.').into();
                 // An extension belongs to one language, so the others lose it.
@@ -195,6 +237,32 @@ impl Languages {
                 .find(|language| language.extensions.iter().flatten().any(|known| known == wanted))
         };
         language_with(extension).or_else(|| language_with(&extension.to_lowercase()))
+    }
+
+    /// The same for a file that is to be built. Its first line may pick another Python, and a
+    /// language whose tools are missing may give way to another.
+    pub(super) fn to_build(&self, path: &Path) -> Option<&Language> {
+        let by_extension = self.of(path)?;
+        let first_line = || Some(read_file(path).ok()?.lines().next()?.to_owned());
+        if matches!(by_extension.forking, Some(Forking::Python))
+            && let Some(line) = first_line().filter(|line| line.starts_with("#!"))
+        {
+            let is_named =
+                |it: &&Language| it.shebang.as_ref().is_some_and(|word| line.contains(word));
+            let is_installed = |it: &&Language| {
+                it.probe.as_ref().is_none_or(|probe| which::which(&probe.0[0]).is_ok())
+            };
+            return self
+                .languages
+                .values()
+                .filter(is_named)
+                .find(is_installed)
+                .or(Some(by_extension));
+        }
+        let other = by_extension.otherwise.as_ref().and_then(|name| self.languages.get(name));
+        other
+            .filter(|other| !by_extension.is_installed() && other.is_installed())
+            .or(Some(by_extension))
     }
 
     /// The first extension of each language, as a list for a message.

@@ -6,6 +6,8 @@ mod groundwork;
 mod includes;
 pub mod java;
 mod languages;
+mod libraries;
+pub mod missing;
 mod placeholders;
 mod program;
 mod prune;

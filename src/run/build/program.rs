@@ -89,7 +89,7 @@ impl Program {
             limits.memory *= u64::from(SANITIZER_COST);
             env.push(("ASAN_OPTIONS".into(), SANITIZER_OPTIONS.into()));
         }
-        Job { command, env, limits }
+        Job { env, ..Job::new(command, limits) }
     }
 
     /// The same as one of its jobs, by another command.

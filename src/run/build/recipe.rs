@@ -1,20 +1,23 @@
-//! Builds that only save time, such as a precompiled header. Nothing fails for want of one.
+//! Builds that many programs share or that only save time, such as a precompiled header.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache, Held};
 use crate::run::cleanup;
-use crate::run::exec::{End, Job, Limits, Runner, Spawner};
+use crate::run::exec::{End, Job, Limits, MB, Runner, Spawner};
 
 /// The argument that makes the executable follow a recipe. That comes next, as JSON.
 pub const ARGUMENT: &str = "--errand";
 const LOWEST_PRIORITY: i32 = 19;
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(600), output: 2048 * MB, ..Limits::GENEROUS };
 
 /// Commands that are run in a new folder of the cache.
 #[derive(Hash, Serialize, Deserialize)]
@@ -46,12 +49,23 @@ impl Recipe {
             fs::write(path, text)?;
         }
         for command in &self.commands {
-            let job = Job { command: command.clone(), env: Vec::new(), limits: Limits::GENEROUS };
+            let job = Job { env: network_settings(), ..Job::new(command.clone(), LIMITS) };
             let run = runner.run(&job, b"")?;
             ensure!(run.end == End::Exited(0), "{}", run.stderr);
         }
         cache.store(runner.folder(), &self.key())
     }
+}
+
+/// What cargo needs to fetch crates. Other programs get none of these variables.
+fn network_settings() -> Vec<(String, OsString)> {
+    const SIGNS: [&str; 7] =
+        ["PROXY", "SSL", "CA_BUNDLE", "CARGO_HTTP", "CARGO_NET", "CARGO_REGISTR", "CARGO_SOURCE"];
+    let variables =
+        std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value)));
+    variables
+        .filter(|(name, _)| SIGNS.iter().any(|sign| name.to_uppercase().contains(sign)))
+        .collect()
 }
 
 /// A recipe that is too slow to wait for. Once this is dropped, as a rule when the judging is over,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::compile::{Options, compile};
+use super::compile::{Checks, Options, compile};
 use super::languages::Language;
 use super::{CompileError, Languages, Program};
 use crate::run::cleanup::Scratch;
@@ -36,14 +36,15 @@ impl Toolchain {
     /// Builds a solution. If it does not compile, the error is a [`CompileError`].
     pub fn solution(&self, path: &Path) -> Result<Program> {
         let named = self.language.as_deref().map(|name| self.languages.named(name)).transpose()?;
-        self.build(path, named, self.sanitize)
+        self.build(path, named, self.checks())
     }
 
     /// The solution again with the sanitizers, if its language has any and it lacks them so far.
     pub fn sanitized(&self, path: &Path) -> Option<Result<Program>> {
         let named = self.language.as_deref().and_then(|name| self.languages.named(name).ok());
         let language = named.or_else(|| self.languages.of(path))?;
-        (!self.sanitize && language.sanitize.is_some()).then(|| self.build(path, named, true))
+        (!self.sanitize && language.sanitize.is_some())
+            .then(|| self.build(path, named, Checks::Sanitizers))
     }
 
     /// Builds a source that ships inside the judge.
@@ -51,39 +52,53 @@ impl Toolchain {
         let scratch = Scratch::new()?;
         let path = scratch.path.join(Path::new(name).file_name().unwrap_or_default());
         fs::write(&path, text)?;
-        let program = self.build(&path, None, self.sanitize)?;
+        let program = self.build(&path, None, self.checks())?;
         Ok(Program { sources: Vec::new(), _source_folder: Some(scratch), ..program })
     }
 
     /// Builds a program that is not being judged, such as a checker. If it does not compile, that
     /// is an ordinary error and not a verdict.
     pub fn helper(&self, role: &str, path: &Path) -> Result<Program> {
-        self.build(path, None, false).map_err(|error| match error.downcast::<CompileError>() {
+        self.build_helper(role, path, Checks::None)
+    }
+
+    /// A helper that crashes where it would overflow, as far as its language can tell.
+    pub fn brute_force(&self, path: &Path) -> Result<Program> {
+        self.build_helper("brute force", path, Checks::Traps)
+    }
+
+    fn checks(&self) -> Checks {
+        if self.sanitize { Checks::Sanitizers } else { Checks::None }
+    }
+
+    fn build_helper(&self, role: &str, path: &Path, checks: Checks) -> Result<Program> {
+        self.build(path, None, checks).map_err(|error| match error.downcast::<CompileError>() {
             Ok(message) => anyhow!("the {role} {} does not compile:\n{message}", path.display()),
             Err(error) => error,
         })
     }
 
-    fn build(&self, given: &Path, named: Option<&Language>, sanitize: bool) -> Result<Program> {
+    fn build(&self, given: &Path, named: Option<&Language>, checks: Checks) -> Result<Program> {
         let name = given.display();
         let metadata = fs::metadata(given).with_context(|| format!("cannot read {name}"))?;
         ensure!(metadata.is_file(), "{name} is not a file");
         let path = std::path::absolute(given)?;
-        let language = named.or_else(|| self.languages.of(&path));
+        let language = named.or_else(|| self.languages.to_build(&path));
         ensure!(
-            !sanitize || language.is_some_and(|language| language.sanitize.is_some()),
+            checks != Checks::Sanitizers
+                || language.is_some_and(|language| language.sanitize.is_some()),
             "--sanitize is for C, C++ and Rust sources, and {name} is none of them"
         );
         let Some(language) = language else {
             let known = self.languages.extensions();
             ensure!(
                 metadata.permissions().mode() & EXECUTE_BITS != 0,
-                "{name} is not executable, and its extension is none of {known}; name its language with --language"
+                "{name} is not executable, and its extension is none of {known}; name its language with --language, or add that language to judge.toml"
             );
             return Ok(Program::executable(path));
         };
         check_size(metadata.len()).with_context(|| format!("cannot read {name}"))?;
         let site = self.site.unwrap_or("ONLINE_JUDGE");
-        compile(&path, language, Options { sanitize, site, is_plain: self.is_plain })
+        compile(&path, language, Options { checks, site, is_plain: self.is_plain })
     }
 }

@@ -3,8 +3,10 @@
 //! The server takes its standard error for a socket to the judge. It writes three native 64-bit
 //! numbers: zeroes once it is ready, and after each run its wait status, its microseconds on a core
 //! and its `ru_maxrss`. The next child is forked while the judge is busy with those. It reads a
-//! request of 32 bytes: a flag for an orderly exit, then any new last argument, padded with zeroes.
+//! request of 32 bytes: a flag for an orderly exit, the place of an argument to replace (counted
+//! from the end, or 0 for none), and its new text, padded with zeroes.
 
+use std::ffi::OsString;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -22,34 +24,40 @@ const START_UP: Duration = Duration::from_secs(5);
 
 pub struct Forker {
     helper: Helper,
-    /// Whether the last word of each job's command is an argument that changes from run to run.
-    takes_argument: bool,
+    command: Vec<OsString>,
+    is_generator: bool,
+    patience: Duration,
 }
 
 impl Forker {
-    /// `server` also has the limits of all its runs. A program that takes an argument is a
-    /// generator, whose output nothing checks, so it is given an orderly exit.
-    pub fn start(server: &Job, takes_argument: bool) -> Result<Self> {
+    /// Its jobs may differ from `server` in their time, and in one argument. Nothing checks the
+    /// output of a generator, so that is given an orderly exit.
+    pub fn start(server: &Job, is_generator: bool) -> Result<Self> {
         let job = serde_json::to_string(server)?;
         let helper = Helper::start(&[keeper::ARGUMENT.as_ref(), job.as_ref()], Scratch::new()?)?;
-        let forker = Self { helper, takes_argument };
-        forker.helper.socket.set_read_timeout(Some(START_UP))?;
-        ensure!(forker.reply()? == [0; 3], "the program did not start as a server");
-        forker.helper.socket.set_read_timeout(Some(server.limits.time + server.limits.margin))?;
+        let command = server.command.clone();
+        let mut forker = Self { helper, command, is_generator, patience: Duration::ZERO };
+        ensure!(forker.reply(START_UP)? == [0; 3], "the program did not start as a server");
         Ok(forker)
     }
 
     fn request(&self, job: &Job) -> Result<[u8; REQUEST_BYTES]> {
         let mut request = [0; REQUEST_BYTES];
-        if let Some(argument) = job.command.last().filter(|_| self.takes_argument) {
-            let room = request[1..REQUEST_BYTES - 1].get_mut(..argument.len());
-            room.context("the argument is too long")?.copy_from_slice(argument.as_encoded_bytes());
-            request[0] = 1;
+        request[0] = self.is_generator.into();
+        let words = job.command.iter().rev().zip(self.command.iter().rev()).zip(1_usize..);
+        for ((word, _), place) in words.filter(|((word, own), _)| word != own) {
+            ensure!(request[1] == 0, "only one argument can change");
+            request[1] = place.try_into()?;
+            let room = request[2..REQUEST_BYTES - 1].get_mut(..word.len());
+            room.context("the argument is too long")?.copy_from_slice(word.as_encoded_bytes());
         }
         Ok(request)
     }
 
-    fn reply(&self) -> std::io::Result<[u64; 3]> {
+    fn reply(&mut self, patience: Duration) -> std::io::Result<[u64; 3]> {
+        if std::mem::replace(&mut self.patience, patience) != patience {
+            self.helper.socket.set_read_timeout(Some(patience))?;
+        }
         let mut reply = [[0; 8]; 3];
         (&self.helper.socket).read_exact(reply.as_flattened_mut())?;
         Ok(reply.map(u64::from_ne_bytes))
@@ -61,7 +69,7 @@ impl Runner for Forker {
     fn run(&mut self, job: &Job, input: &[u8]) -> Result<Run> {
         self.helper.set_input(input)?;
         (&self.helper.socket).write_all(&self.request(job)?)?;
-        let [status, microseconds, memory] = match self.reply() {
+        let [status, microseconds, memory] = match self.reply(job.limits.time + job.limits.margin) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 return Ok(Run::ending(End::OverWallTime));
             }

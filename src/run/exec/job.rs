@@ -66,6 +66,22 @@ pub struct Job {
     pub command: Vec<OsString>,
     pub env: Vec<(String, OsString)>,
     pub limits: Limits,
+    pub files: NamedFiles,
+}
+
+/// Files in its folder that a program may use in place of its standard streams, as on USACO.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NamedFiles {
+    /// Each holds the input.
+    pub inputs: Vec<String>,
+    /// Whichever of these it writes stands for its output.
+    pub outputs: Vec<String>,
+}
+
+impl Job {
+    pub fn new(command: Vec<OsString>, limits: Limits) -> Self {
+        Self { command, env: Vec::new(), limits, files: NamedFiles::default() }
+    }
 }
 
 /// How a run ended. If it broke a limit, that is reported instead of its exit status.

@@ -22,7 +22,7 @@ pub use descendants::are_visible;
 #[cfg(test)]
 pub use fake::FakeRunner;
 pub use forker::Forker;
-pub use job::{End, Job, Limits, MB, Run, Usage};
+pub use job::{End, Job, Limits, MB, NamedFiles, Run, Usage};
 pub use spawner::Spawner;
 
 /// A way to start programs, one at a time.

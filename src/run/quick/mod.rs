@@ -5,6 +5,7 @@
 
 mod shortcut;
 
+use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
@@ -65,15 +66,22 @@ impl QuickRuns {
     /// Nothing if the input needs a plain run.
     pub fn run(&self, input: &[u8]) -> Option<Run> {
         let shortcut = self.shortcut_for(input)?;
-        self.try_run(shortcut, &shortcut.job, input)
+        self.try_run(shortcut, &shortcut.job, input, false)
     }
 
-    /// The same for a generator, which gets a seed in place of an input.
-    pub fn generate(&self, seed: u64) -> Option<Run> {
+    /// The same for a program that is not on trial, so that it may run out of this time.
+    pub fn run_within(&self, input: &[u8], time: Duration) -> Option<Run> {
+        let shortcut = self.shortcut_for(input)?;
+        let limits = Limits { time, margin: Duration::ZERO, ..shortcut.job.limits };
+        self.try_run(shortcut, &Job { limits, ..shortcut.job.clone() }, input, true)
+    }
+
+    /// The same for a generator, which gets arguments in place of an input.
+    pub fn generate(&self, arguments: &[OsString]) -> Option<Run> {
         let shortcut = self.shortcut_for(b"")?;
         let mut job = shortcut.job.clone();
-        job.command.push(seed.to_string().into());
-        self.try_run(shortcut, &job, b"")
+        job.command.extend_from_slice(arguments);
+        self.try_run(shortcut, &job, b"", false)
     }
 
     /// Whether a quick run would cost no build first.
@@ -88,7 +96,13 @@ impl QuickRuns {
         state.idle.clear();
     }
 
-    fn try_run(&self, shortcut: &Shortcut, job: &Job, input: &[u8]) -> Option<Run> {
+    fn try_run(
+        &self,
+        shortcut: &Shortcut,
+        job: &Job,
+        input: &[u8],
+        may_time_out: bool,
+    ) -> Option<Run> {
         let idle = self.state().idle.pop();
         let ran = idle
             .map_or_else(|| shortcut.runner(job), Ok)
@@ -100,6 +114,11 @@ impl QuickRuns {
                 state.hits += 1;
                 state.idle.push(runner);
                 Some(Run { is_quick: true, ..run })
+            }
+            Ok((run, _))
+                if may_time_out && matches!(run.end, End::OverTime | End::OverWallTime) =>
+            {
+                Some(run)
             }
             ran => {
                 state.misses += 1;

@@ -33,7 +33,7 @@ static void serve(int argc, char **argv) {
         if (child == 0) {
             if (syscall(SYS_read, judge, request, sizeof request) != sizeof request) break;
             syscall(SYS_close, judge);
-            if (request[1]) argv[argc - 1] = request + 1;
+            if (request[1]) argv[argc - (unsigned char)request[1]] = request + 2;
             return;
         }
         int status;

@@ -51,7 +51,7 @@ def serve() -> bool:
                 os._exit(0)
             os.close(judge)
             if request[1]:
-                sys.argv[-1] = request[1:].rstrip(b"\0").decode()
+                sys.argv[-request[1]] = request[2:].rstrip(b"\0").decode()
             return bool(request[0])
         _, status, used = os.wait4(child, 0)
         reply = (status, int((used.ru_utime + used.ru_stime) * 1e6), used.ru_maxrss)

@@ -39,11 +39,11 @@ impl Shortcut {
         Ok(Self { job, is_forked: !matches!(route, Route::Command(_)), _built: built })
     }
 
-    /// `job` is its own, with any argument that the first run has.
+    /// `job` is its own, with any arguments that the first run has.
     pub fn runner(&self, job: &Job) -> Result<Box<dyn Runner>> {
-        let takes_argument = job.command.len() > self.job.command.len();
+        let is_generator = job.command.len() > self.job.command.len();
         Ok(if self.is_forked {
-            Box::new(Forker::start(job, takes_argument)?)
+            Box::new(Forker::start(job, is_generator)?)
         } else {
             Box::new(Spawner::new()?)
         })

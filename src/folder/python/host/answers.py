@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import numbers
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from . import grundy, hooks, minimax, retrograde
@@ -214,16 +215,21 @@ class Problem:
         is_lines = not all(map(is_token, items)) or any(" " in line for line in lines)
         return ("\n" if is_lines or self.setup["is_a_token_a_line"] else " ").join(lines)
 
-    def complaint(self, fields: Values, out: Tokens, by_tables: bool = False) -> str | None:
-        """What `accept_output` finds wrong with the next case's output."""
+    def complaint(
+        self, fields: Values, out: Tokens, by_tables: bool = False, known: str | None = None
+    ) -> str | None:
+        """What `accept_output` finds wrong with the next case's output.
+
+        `known` is the first token of a brute force's answer, which then stands for the value.
+        """
         hook = self.hooks["accept_output"]
         start = out.taken
 
         def ask() -> Any:
             out.taken = start
-            return hook.call(
-                fields, out=out, value=self.asker(fields, math.inf if by_tables else None)
-            )
+            asker = self.asker(fields, math.inf if by_tables else None)
+            value = asker if known is None else partial(as_number, known)
+            return hook.call(fields, out=out, value=value)
 
         try:
             verdict = self.patiently(ask)
@@ -251,6 +257,14 @@ class Problem:
         if changes is not None and not isinstance(changes, dict):
             fail(hook.function, f"gave {brief(changes)} instead of a dict of changed fields")
         return changes or {}
+
+
+def as_number(token: str) -> float | str:
+    """A word stays as it is."""
+    for kind in (int, float):
+        with contextlib.suppress(ValueError):
+            return kind(token)
+    return token
 
 
 def is_token(output: Any) -> bool:

@@ -145,12 +145,15 @@ class Server:
         move = problem.best_move(problem.place(fields, {}), 0)
         return self._as_fields(move[1]) if move else None
 
-    def accept(self, cases: list[Any], by_tables: list[bool], tokens: list[str]) -> Values:
+    def accept(
+        self, cases: list[Any], by_tables: list[bool], known: list[str | None], tokens: list[str]
+    ) -> Values:
         out = Tokens(tokens)
         accepted = 0
         with self.meter.as_far_as_it_goes():
-            for case, is_by_tables in zip(cases, by_tables):
-                complaint = self.problem.complaint(self.problem.fields(case), out, is_by_tables)
+            for case, is_by_tables, token in zip(cases, by_tables, known):
+                fields = self.problem.fields(case)
+                complaint = self.problem.complaint(fields, out, is_by_tables, token)
                 if complaint:
                     return {"cases": accepted, "tokens": out.taken, "complaint": complaint}
                 accepted += 1

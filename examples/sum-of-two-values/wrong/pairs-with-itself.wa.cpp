@@ -1,0 +1,14 @@
+// It records a value before it looks for its partner, so half of x finds itself.
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    int n, x;
+    scanf("%d %d", &n, &x);
+    map<int, int> place_of;
+    for (int place = 1, value; place <= n && scanf("%d", &value); place++) {
+        place_of[value] = place;
+        if (place_of.count(x - value)) return printf("%d %d\n", place, place_of[x - value]), 0;
+    }
+    puts("IMPOSSIBLE");
+}

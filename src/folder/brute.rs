@@ -1,0 +1,233 @@
+//! A brute force in the oracle's place: any program that reads the contest's input.
+//!
+//! A move of its budget is a microsecond of its time. What it does not finish, or crashes on, is
+//! out of its reach. C, C++ and Rust are built to crash on overflow, so that a brute force which was
+//! written for small inputs gives no wrong answer on a large one.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use crate::budget::{Budget, Work};
+use crate::check::{Fault, Verdict};
+use crate::format::{Case, Format};
+use crate::problem::{Labels, Problem};
+use crate::reference::{Answer, Answers, Evidence, Output, Reason, Reference};
+use crate::run::{
+    End, Job, Limits, Program, QuickRuns, Run, Runner, Spawner, Toolchain, output_file,
+};
+use crate::text::{clip, lossless, tail};
+
+const MEMORY_MB: u64 = 2048;
+/// The clock that stops a run is coarse, so each gets this much more than its budget.
+const MARGIN: Duration = Duration::from_millis(25);
+/// What a runtime may take to start, until that has been measured.
+const FIRST_START_UP: Duration = Duration::from_secs(2);
+/// If it is this slow over a case of such tiny values, its time grows with the length. A longer case
+/// could then end only by an overflow, as of `1 << n`.
+const TOO_LONG: (Duration, i128) = (Duration::from_millis(50), 3);
+const LEAST_LENGTH: usize = 4;
+/// What a run counts as at least.
+const RUN: Work = 200;
+
+struct BruteForce {
+    name: String,
+    format: Arc<Format>,
+    labels: Option<Labels>,
+    job: Job,
+    quick: QuickRuns,
+    state: Mutex<State>,
+    _program: Program,
+}
+
+struct State {
+    runner: Spawner,
+    /// The shortest plain run so far, and the shortest quick one.
+    start_ups: [Option<Duration>; 2],
+    lines: Lines,
+    longest: usize,
+    first_crash: Option<String>,
+}
+
+/// How many lines each answer has, which is how the output for several cases is split.
+#[derive(Clone, Copy, PartialEq)]
+enum Lines {
+    Unknown,
+    Always(usize),
+    Varying,
+}
+
+pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Result<()> {
+    let program = problem.toolchain(toolchain).brute_force(path)?;
+    let mut job = program.job(Limits::new(Limits::GENEROUS.time, MEMORY_MB));
+    output_file::offer(&mut job);
+    job.files = problem.statement.files.clone();
+    let state = State {
+        runner: Spawner::new()?,
+        start_ups: [None; 2],
+        lines: Lines::Unknown,
+        longest: usize::MAX,
+        first_crash: None,
+    };
+    problem.references.0.push(Box::new(BruteForce {
+        name: path.display().to_string(),
+        format: problem.statement.format.clone(),
+        labels: problem.labels(),
+        quick: QuickRuns::new(&program, &job),
+        job,
+        state: Mutex::new(state),
+        _program: program,
+    }));
+    problem.statement.set_output(Output::Text);
+    Ok(())
+}
+
+impl BruteForce {
+    fn run(&self, state: &mut State, input: &str, time: Duration) -> Result<Run> {
+        let limit = |start_up: Option<Duration>| {
+            (time + MARGIN + start_up.map_or(FIRST_START_UP, |it| 2 * it)).min(self.job.limits.time)
+        };
+        let [plain, quick] = state.start_ups;
+        if let Some(run) = self.quick.run_within(input.as_bytes(), limit(quick.or(plain))) {
+            return Ok(run);
+        }
+        let job =
+            Job { limits: Limits { time: limit(plain), ..self.job.limits }, ..self.job.clone() };
+        output_file::run(&mut state.runner, &job, input.as_bytes())
+    }
+
+    /// Nothing if it does not finish.
+    fn output(
+        &self,
+        state: &mut State,
+        cases: &[Case],
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<u8>>> {
+        let is_too_long = |case| self.format.length(case) > state.longest;
+        if budget.is_spent() || cases.iter().any(is_too_long) {
+            return Ok(None);
+        }
+        let time =
+            budget.time().min(Duration::from_micros(budget.moves())).min(self.job.limits.time);
+        let input = self.format.write(cases);
+        let started = Instant::now();
+        let run = self.run(state, &input, time)?;
+        budget.spend_time(started.elapsed());
+        match Fault::of(&run, &self.job) {
+            None => {
+                let start_up = &mut state.start_ups[usize::from(run.is_quick)];
+                let start_up =
+                    *start_up.insert(start_up.unwrap_or(Duration::MAX).min(run.usage.time));
+                budget.spend(RUN + (run.usage.time - start_up).as_micros() as Work);
+                return Ok(Some(run.stdout));
+            }
+            Some(fault) if fault.verdict == Verdict::TimeLimit => {
+                budget.spend(time.as_micros() as Work);
+                if let [case] = cases
+                    && time >= TOO_LONG.0
+                    && self.format.magnitude(case) <= TOO_LONG.1
+                {
+                    state.longest = self.format.length(case).max(LEAST_LENGTH);
+                }
+            }
+            Some(fault) => {
+                budget.spend(RUN);
+                if cases.len() == 1 && state.first_crash.is_none() {
+                    state.first_crash = Some(self.describe(&input, &run, &fault));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn describe(&self, input: &str, run: &Run, fault: &Fault) -> String {
+        let input = clip(&input.trim().replace('\n', " / "), 60);
+        let how = match run.end {
+            End::Signalled(libc::SIGILL | libc::SIGTRAP) => {
+                "It overflowed, left an array, or did something else that is undefined."
+            }
+            _ => &fault.message,
+        };
+        let said = tail(&run.stderr);
+        let said = clip(said.lines().last().unwrap_or_default(), 200);
+        format!("The brute force {} failed on \"{input}\". {how} {said}", self.name)
+            .trim_end()
+            .into()
+    }
+
+    /// Each case's answer, unless they cannot be told apart.
+    fn split(&self, state: &mut State, output: &[u8], cases: usize) -> Option<Vec<Answer>> {
+        if let Some(labels) = &self.labels {
+            return Some(labels.answers(output)).filter(|answers| answers.len() == cases);
+        }
+        let output = lossless(output);
+        let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+        state.lines = match state.lines {
+            Lines::Unknown if !lines.is_empty() => Lines::Always(lines.len()),
+            Lines::Always(each) if each * cases == lines.len() => state.lines,
+            _ => Lines::Varying,
+        };
+        match state.lines {
+            _ if cases == 1 => Some(vec![Answer::text(None, output.trim_end())]),
+            Lines::Always(each) => {
+                Some(lines.chunks(each).map(|own| Answer::text(None, own.join("\n"))).collect())
+            }
+            _ => None,
+        }
+    }
+
+    fn can_split(&self, state: &State) -> bool {
+        self.labels.is_some() || matches!(state.lines, Lines::Always(_))
+    }
+}
+
+impl Reference for BruteForce {
+    fn evidence(&self) -> Evidence {
+        Evidence::Brute
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    /// As many cases share a run as fit in an input. Where that fails, half as many do.
+    fn answer(&self, cases: &[Case], budget: &mut Budget) -> Result<Answers> {
+        let state = &mut *self.state.lock().expect("no run panicked");
+        let mut answers = Answers::new();
+        let mut most = cases.len();
+        while answers.len() < cases.len() && most > 0 {
+            let rest = &cases[answers.len()..];
+            let mut room = self.format.room(if self.can_split(state) { most } else { 1 });
+            let together = &rest[..rest.iter().take_while(|case| room.admit(case)).count()];
+            let output = self.output(state, together, budget)?;
+            match output.and_then(|output| self.split(state, &output, together.len())) {
+                Some(found) => {
+                    answers.extend(found.into_iter().map(|it| Some((Evidence::Brute, it))))
+                }
+                None => most = together.len() / 2,
+            }
+        }
+        answers.resize(cases.len(), None);
+        Ok(answers)
+    }
+
+    fn whole_output(&self, input: &str) -> Result<String> {
+        let runner: &mut dyn Runner = &mut self.state.lock().expect("no run panicked").runner;
+        let run = output_file::run(runner, &self.job, input.as_bytes())?;
+        match Fault::of(&run, &self.job) {
+            Some(fault) => bail!("{}\n{}", self.describe(input, &run, &fault), tail(&run.stderr)),
+            None => Ok(lossless(&run.stdout)),
+        }
+    }
+
+    fn reason(&self, _case: &Case, _budget: &mut Budget) -> Result<Reason> {
+        Ok(Reason::Idea(format!("The expected answer is that of the brute force {}.", self.name)))
+    }
+
+    fn note(&self) -> Option<String> {
+        let crash = self.state.lock().expect("no run panicked").first_crash.clone();
+        crash.map(|crash| format!("{crash} Such inputs count as beyond its reach."))
+    }
+}

@@ -1,0 +1,38 @@
+//! Guessing a problem's layout and bounds from its samples.
+//!
+//! The shortest layout that reads every sample to its last line is taken to be the right one.
+
+mod bounds;
+mod layout;
+mod search;
+
+use super::Statement;
+
+/// No statement shows a larger sample, and the search takes time for each line.
+const MOST_TOKENS: usize = 2_000;
+
+pub struct Guess {
+    /// Lines of a manifest.
+    pub keys: String,
+    /// The layout on one line.
+    pub outline: String,
+}
+
+/// Each sample is an input and its output, which may be empty.
+pub fn from_samples(samples: &[(String, String)]) -> Option<Guess> {
+    let small = samples
+        .iter()
+        .filter(|(input, _)| (1..=MOST_TOKENS).contains(&input.split_whitespace().count()));
+    let small: Vec<_> = small.map(|(input, output)| search::Sample::new(input, output)).collect();
+    let (layout, cases) = search::best(&small)?;
+    let (mut keys, outline) = bounds::keys(&layout, &cases);
+    let first_tokens = |text: &str| text.split_whitespace().take(2).collect::<Vec<_>>().join(" ");
+    if let Some(label) = samples.first().map(|(_, output)| first_tokens(output))
+        && matches!(&*label, "Case #1:" | "Case 1:")
+    {
+        keys += &format!("case_label = \"{}\"\n", label.replace('1', "{}"));
+    }
+    let format = Statement::parse(&keys).ok()?.format;
+    let is_read = |sample: &search::Sample| format.read(sample.input).is_ok();
+    small.iter().all(is_read).then_some(Guess { keys, outline })
+}

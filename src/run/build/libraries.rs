@@ -1,0 +1,71 @@
+//! The libraries that AtCoder offers: its own in C++, and crates in Rust.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use super::cache::Held;
+use super::recipe::Recipe;
+use crate::text::read_file;
+
+/// Each as code names it, and as a manifest does.
+pub const CRATES: [(&str, &str); 9] = [
+    ("proconio", r#"proconio = { version = "0.5", features = ["derive"] }"#),
+    ("ac_library", r#"ac-library-rs = "0.2""#),
+    ("itertools", r#"itertools = "0.14""#),
+    ("num", r#"num = "0.4""#),
+    ("num_bigint", r#"num-bigint = "0.4""#),
+    ("num_complex", r#"num-complex = "0.4""#),
+    ("num_integer", r#"num-integer = "0.1""#),
+    ("num_rational", r#"num-rational = "0.4""#),
+    ("num_traits", r#"num-traits = "0.2""#),
+];
+
+/// For the folders of the config file, and for an AtCoder Library beside the source or above it.
+pub fn include_flags(source: &Path, configured: &[PathBuf]) -> Vec<OsString> {
+    let is_wanted = read_file(source).is_ok_and(|text| text.contains("<atcoder/"));
+    let mut near = (source.ancestors().skip(1).filter(|_| is_wanted))
+        .flat_map(|folder| [folder.to_owned(), folder.join("ac-library")]);
+    let found = near.find(|folder| {
+        folder.join("atcoder/all").is_file() || folder.join("atcoder/dsu").is_file()
+    });
+    let folders = configured.iter().cloned().chain(found);
+    folders.flat_map(|folder| ["-I".into(), folder.into()]).collect()
+}
+
+/// Whether rustc failed for want of the crate with this name.
+pub fn lacks_crate(message: &str, name: &str) -> bool {
+    let is_unresolved = ["E0432", "E0433", "E0463"].iter().any(|code| message.contains(code));
+    let signs = ["crate `{}`", "module `{}`", "import `{}`", "crate for `{}`"];
+    is_unresolved && signs.iter().any(|sign| message.contains(&sign.replace("{}", name)))
+}
+
+pub fn wants_crates(message: &str) -> bool {
+    CRATES.iter().any(|(name, _)| lacks_crate(message, name))
+}
+
+/// Has cargo build the crates, once for each version of `rustc`, and adds the flags that find them.
+pub fn crates(rustc: &str, flags: &mut Vec<OsString>) -> Result<Held> {
+    let cargo = which::which("cargo")
+        .ok()
+        .context("AtCoder's crates need cargo; install Rust (rustup.rs)")?;
+    let version = Command::new(rustc).arg("--version").output()?.stdout;
+    let manifest = format!(
+        "# For {}\n[package]\nname = \"crates\"\nedition = \"2021\"\nresolver = \"3\"\n\n[workspace]\n\n[dependencies]\n{}\n",
+        String::from_utf8_lossy(&version).trim(),
+        CRATES.map(|(_, dependency)| dependency).join("\n")
+    );
+    let build = ["build", "--release", "--quiet", "--target-dir", "target"].map(OsString::from);
+    let recipe = Recipe {
+        files: vec![("Cargo.toml".into(), manifest), ("src/lib.rs".into(), String::new())],
+        commands: vec![[&[cargo.into()], &build[..]].concat()],
+    };
+    let held = recipe
+        .find_or_make()
+        .context("cargo could not build AtCoder's crates, for which it needs the network once")?;
+    flags.extend(["-L".into(), held.path.join("target/release/deps").into()]);
+    flags.extend(CRATES.iter().flat_map(|(name, _)| ["--extern".into(), name.into()]));
+    Ok(held)
+}

@@ -1,0 +1,110 @@
+//! Telling a program that lacks a library or an older Python from one that is wrong.
+
+use anyhow::{Result, bail};
+
+use super::libraries::{CRATES, lacks_crate};
+use crate::run::exec::{End, Run};
+use crate::text::{clip, join};
+
+const PYTHON_2: &str = "seems to be written in Python 2, and only Python 3 is run. Convert it, or add Python 2 as a language in judge.toml";
+/// What Python 3 says of Python 2's statements, and of its functions.
+const PYTHON_2_SYNTAX: [&str; 3] = [
+    "Missing parentheses in call to 'print'",
+    "multiple exception types must be parenthesized",
+    "Lambda expression parameters cannot be parenthesized",
+];
+const PYTHON_2_NAMES: [&str; 2] = ["raw_input", "xrange"];
+/// Crates that contests offer and the judge does not. Any other name may as well be mistyped.
+const OTHER_CRATES: [&str; 18] = [
+    "ascii",
+    "bitset_fixed",
+    "fixedbitset",
+    "im_rc",
+    "indexmap",
+    "lazy_static",
+    "maplit",
+    "nalgebra",
+    "ndarray",
+    "once_cell",
+    "ordered_float",
+    "permutohedron",
+    "petgraph",
+    "rand",
+    "regex",
+    "rustc_hash",
+    "superslice",
+    "text_io",
+];
+
+/// The text between two marks on one line.
+fn between(message: &str, before: &str, after: &str) -> Option<String> {
+    let find = |line: &str| Some(clip(line.split_once(before)?.1.split_once(after)?.0, 80));
+    message.lines().find_map(find)
+}
+
+/// The rest of a sentence that begins with the source's name, if the compiler lacked something.
+pub fn in_build(message: &str) -> Option<String> {
+    if PYTHON_2_SYNTAX.iter().any(|sign| message.contains(sign)) {
+        return Some(PYTHON_2.into());
+    }
+    if let Some(header) = between(message, "fatal error: ", ": No such file or directory") {
+        return Some(format!("includes {header}, which was not found. {}", header_advice(&header)));
+    }
+    if let Some(name) = OTHER_CRATES.iter().find(|name| lacks_crate(message, name)) {
+        let built = join(CRATES.map(|(name, _)| name), ", ");
+        return Some(format!(
+            "uses the crate {name}, and the judge builds only these: {built}. Install it, build with cargo, and judge the executable"
+        ));
+    }
+    let in_go = between(message, "no required module provides package ", ":")
+        .or_else(|| between(message, "no required module provides package ", ";"));
+    let in_java = between(message, "error: package ", " does not exist")
+        .filter(|name| message.contains(&format!("import {name}.")) && !name.starts_with("java."));
+    let name = in_go.or(in_java)?;
+    Some(format!(
+        "imports {name}, which was not found. Install it, and give the language a `build` in judge.toml that finds it"
+    ))
+}
+
+fn header_advice(header: &str) -> &'static str {
+    match header.split('/').next().unwrap_or_default() {
+        "atcoder" => {
+            "Install the AtCoder Library: put its atcoder folder beside the source, or name the folder that holds it in judge.toml, as in [languages.cpp] include = [\"ac-library\"]"
+        }
+        "boost" => "Install Boost (Debian: libboost-dev)",
+        "testlib.h" => "Install testlib: put that file beside the source",
+        "bits" | "ext" => "Only GCC has it: install the GNU C++ compiler",
+        _ => {
+            "Install its library, or name its folder in judge.toml, as in [languages.cpp] include = [\"lib\"]"
+        }
+    }
+}
+
+/// Fails if a run crashed for want of something on this machine, which is no verdict.
+pub fn ensure_installed(run: &Run) -> Result<()> {
+    let stderr = &run.stderr;
+    if run.end != End::Exited(1) {
+        return Ok(());
+    }
+    // Python's exception is the last line, and any before it may have been caught.
+    let last = stderr.trim_end().lines().last().unwrap_or_default();
+    if between(last, "NameError: name '", "'").is_some_and(|name| PYTHON_2_NAMES.contains(&&*name))
+    {
+        bail!("the solution {PYTHON_2}\n{}", clip(last, 200));
+    }
+    let missing = [
+        (between(last, "ModuleNotFoundError: No module named '", "'"), "pip install"),
+        (between(stderr, "Error: Cannot find module '", "'"), "npm install"),
+        (between(stderr, "Cannot find package '", "'"), "npm install"),
+        (between(stderr, "cannot load such file -- ", " (LoadError)"), "gem install"),
+    ];
+    match missing.into_iter().find_map(|(name, command)| Some((name?, command))) {
+        Some((name, command)) => {
+            let package = name.split(['.', '/']).find(|part| !part.is_empty()).unwrap_or_default();
+            bail!(
+                "the solution needs the module {name}, which was not found; install it, as with `{command} {package}`"
+            )
+        }
+        None => Ok(()),
+    }
+}
