@@ -1,7 +1,6 @@
 //! `judge PROBLEM [SOLUTION]`
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -9,9 +8,8 @@ use super::judging::{Flags, Judged};
 use super::options::{Against, Positions};
 use super::watch::watch;
 use super::{Status, output};
+use crate::inputs::Extent;
 use crate::problem::{Problem, SourceFile};
-
-const USUAL_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,12 +43,12 @@ impl Args {
     }
 
     fn once(&self, problem: &Path) -> Result<Judged> {
-        let mut problem = self.flags.config.problem(problem)?;
+        let mut problem = self.flags.problem(problem)?;
         let solution = self
             .solution
             .clone()
             .map_or_else(|| shipped(&problem), |path| Ok(SourceFile::OnDisk(path)))?;
-        let settings = self.positions.settings(USUAL_TIME);
+        let settings = self.positions.settings(Extent::usual_time(&problem));
         let judging_with_checker = || -> Result<_> {
             let mut judging = self.flags.judging()?;
             if judging.checker.is_none() {

@@ -1,11 +1,12 @@
 //! What every command that judges a solution shares: its flags, and building and judging behind a
 //! progress bar.
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::options::{Build, Compare, Config, Limit};
+use super::options::{Build, Compare, Config, Limit, open_problem};
 use crate::budget::Pace;
 use crate::check::Checker;
 use crate::files::Suite;
@@ -24,7 +25,7 @@ pub struct Flags {
     #[command(flatten)]
     build: Build,
     #[command(flatten)]
-    pub config: Config,
+    config: Config,
     /// Print the report as JSON
     #[arg(long)]
     pub json: bool,
@@ -33,6 +34,10 @@ pub struct Flags {
 }
 
 impl Flags {
+    pub fn problem(&self, given: &Path) -> Result<Problem> {
+        open_problem(given, || self.build.toolchain(&self.config))
+    }
+
     pub fn judging(&self) -> Result<Judging> {
         let toolchain = self.build.toolchain(&self.config)?;
         Ok(Judging {

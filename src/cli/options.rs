@@ -64,51 +64,52 @@ impl Config {
         Ok(problem)
     }
 
-    /// A catalogue name, or the path of a problem folder or its manifest.
     pub fn problem(&self, given: &Path) -> Result<Problem> {
-        let name = given.to_string_lossy();
-        let has_manifest = given.join(folder::MANIFEST).is_file();
-        if let Some(problem) = catalog::find(&name) {
-            if has_manifest {
-                eprintln!(
-                    "Using the catalogue's {name}. For the folder of that name, say ./{name}"
-                );
-            }
-            return Ok(problem);
-        }
+        open_problem(given, || self.toolchain())
+    }
+}
+
+/// A catalogue name, or the path of a problem folder or its manifest.
+pub fn open_problem(
+    given: &Path,
+    toolchain: impl FnOnce() -> Result<Toolchain>,
+) -> Result<Problem> {
+    let name = given.to_string_lossy();
+    let has_manifest = given.join(folder::MANIFEST).is_file();
+    if let Some(problem) = catalog::find(&name) {
         if has_manifest {
-            return folder::load(given, &self.toolchain()?);
+            eprintln!("Using the catalogue's {name}. For the folder of that name, say ./{name}");
         }
-        if given.ends_with(folder::MANIFEST) {
-            return folder::load(
-                &Path::new(".").join(given.parent().unwrap_or(given)),
-                &self.toolchain()?,
-            );
+        return Ok(problem);
+    }
+    if has_manifest {
+        return folder::load(given, &toolchain()?);
+    }
+    if given.ends_with(folder::MANIFEST) {
+        return folder::load(&Path::new(".").join(given.parent().unwrap_or(given)), &toolchain()?);
+    }
+    let cli = super::Cli::command();
+    match nearest(
+        &name,
+        catalog::names()
+            .map(|name| -> &str { name })
+            .chain(cli.get_subcommands().map(|command| command.get_name())),
+    ) {
+        Some(command) if command == name => {
+            bail!("put the command first, and its options after it: judge {command} ...")
         }
-        let cli = super::Cli::command();
-        match nearest(
-            &name,
-            catalog::names()
-                .map(|name| -> &str { name })
-                .chain(cli.get_subcommands().map(|command| command.get_name())),
-        ) {
-            Some(command) if command == name => {
-                bail!("put the command first, and its options after it: judge {command} ...")
-            }
-            _ if given.is_file() => {
-                bail!("{name} is a file, and the problem comes first: judge PROBLEM {name}")
-            }
-            _ if given.is_dir() => bail!(
-                "the folder {name} has no {}; `judge new DIR` starts a problem",
-                folder::MANIFEST
-            ),
-            Some(near) => bail!(
-                "there is no problem \"{name}\"; did you mean {near}? `judge list` names them all"
-            ),
-            None => bail!(
-                "there is no problem \"{name}\" in the catalogue, and no such folder; `judge list` names them all"
-            ),
+        _ if given.is_file() => {
+            bail!("{name} is a file, and the problem comes first: judge PROBLEM {name}")
         }
+        _ if given.is_dir() => {
+            bail!("the folder {name} has no {}; `judge new DIR` starts a problem", folder::MANIFEST)
+        }
+        Some(near) => bail!(
+            "there is no problem \"{name}\"; did you mean {near}? `judge list` names them all"
+        ),
+        None => bail!(
+            "there is no problem \"{name}\" in the catalogue, and no such folder; `judge list` names them all"
+        ),
     }
 }
 

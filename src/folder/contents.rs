@@ -41,7 +41,7 @@ impl<'a> Contents<'a> {
     /// Rules in a language that is not known are an error, as the folder would pass for one without.
     pub fn rules(&mut self) -> Result<Option<PathBuf>> {
         let before = self.notes.len();
-        let rules = only(&self.named("rules"))?;
+        let rules = only(&self.as_in_version_1("rules"))?;
         ensure!(
             rules.is_some() || self.notes.len() == before,
             "{} has no rules.py, nor rules in another language\n{}",
@@ -79,6 +79,16 @@ impl<'a> Contents<'a> {
         let has_exact = found.iter().any(is_exact);
         // `Solution` may be a build of `Solution.cpp`, or just as well a text.
         found.retain(|path| is_exact(path) || (!has_exact && path.extension().is_some()));
+        found
+    }
+
+    /// The same where only one may be. A folder of format version 1 could hold another beside it,
+    /// in a language that was not known then.
+    pub fn as_in_version_1(&mut self, stem: &str) -> Vec<PathBuf> {
+        let mut found = self.named(stem);
+        if found.iter().any(|path| self.languages.is_first(path)) {
+            found.retain(|path| path.extension().is_none() || self.languages.is_first(path));
+        }
         found
     }
 

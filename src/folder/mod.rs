@@ -48,7 +48,7 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
         samples: contents.samples()?,
         solution: contents.solution().map(SourceFile::OnDisk),
         wrong: contents.wrong().into_iter().map(SourceFile::OnDisk).collect(),
-        second_solutions: contents.named("reference"),
+        second_solutions: contents.as_in_version_1("reference"),
         is_users: true,
         ..Problem::new(&name, statement)
     };

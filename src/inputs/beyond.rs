@@ -30,13 +30,19 @@ impl<'a> Beyond<'a> {
     /// `usual` is for a default run. It follows `--time` and `--cases`, and gives way to the clock
     /// where the earlier stages were slow.
     pub fn effort(&self, usual: Work) -> Effort {
-        let scale = self.extent.scale();
+        let scale = self.extent.scale(self.generator.problem);
         let has_program = self.generator.problem.references.later(Kind::Program).next().is_some();
         let hurry = match self.extent {
             Extent::Time(_) if !has_program => {
                 budget::hurry(self.clock.now().div_f64(scale.max(1.0)))
             }
             _ => 1.0,
+        };
+        // Most faults of a problem that is no game show on small cases, which have had the time.
+        let hurry = if self.generator.problem.has_brute_force() && !has_program {
+            hurry / 2.0
+        } else {
+            hurry
         };
         Effort::new(self.generator.pace, (usual as f64 * scale * hurry) as Work)
     }
@@ -50,8 +56,11 @@ impl<'a> Beyond<'a> {
             Stage::Limits => budget::LATER_LIMITS,
             Stage::Further | Stage::Boundary => budget::NO_TRIALS,
         };
-        let scale =
-            if matches!(self.extent, Extent::Time(_)) { self.extent.scale().max(1.0) } else { 1.0 };
+        let scale = if matches!(self.extent, Extent::Time(_)) {
+            self.extent.scale(self.generator.problem).max(1.0)
+        } else {
+            1.0
+        };
         let mut budgets = allowances.map(|allowance| pace.budget(allowance.times(scale)));
         move |batch| {
             for (kind, budget) in [Kind::Search, Kind::Program].into_iter().zip(&mut budgets) {

@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::beyond::Beyond;
 use super::{Generator, Reach, samples};
 use crate::budget::{ACCEPTING, Budget, Clock, Pace, Work};
+use crate::problem::Problem;
 use crate::reference::{Answer, Batch, Evidence};
 use crate::text::{counted, grouped};
 
@@ -85,12 +86,16 @@ impl Stage {
 }
 
 impl Extent {
+    /// A brute force answers far fewer cases a second than an oracle, so it gets longer.
+    pub fn usual_time(problem: &Problem) -> Duration {
+        Duration::from_secs(if problem.has_brute_force() { 4 } else { 2 })
+    }
+
     /// Beside a default run.
-    pub fn scale(self) -> f64 {
-        const USUAL_SECONDS: f64 = 2.0;
+    pub fn scale(self, problem: &Problem) -> f64 {
         const USUAL_CASES: f64 = 2000.0;
         match self {
-            Self::Time(time) => time.as_secs_f64() / USUAL_SECONDS,
+            Self::Time(time) => time.div_duration_f64(Self::usual_time(problem)),
             Self::Cases(count) => (count as f64 / USUAL_CASES).clamp(0.1, 10.0),
         }
     }

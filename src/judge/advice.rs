@@ -16,7 +16,7 @@ pub fn notes(submission: &Submission, failed: Option<&Trial>) -> Vec<String> {
     let Some(trial) = failed else { return notes };
     if trial.run.end == End::OverTime && program.is_cpython() {
         notes.push(
-            "This ran under CPython. Most sites also offer PyPy, which is often several times faster; to judge with it, put this under [languages.python] in judge.toml: probe = \"pypy3 -c 'import sys; print(sys.executable)'\"".into(),
+            "This ran under CPython. Most sites also offer PyPy, which is often several times faster; to judge with it, add --language pypy.".into(),
         );
     }
     let mentions = |text| {

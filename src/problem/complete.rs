@@ -154,7 +154,7 @@ impl Problem {
             return Ok(None);
         }
         let (checker, runner) = &mut *checker.lock().expect("no checker panicked");
-        let output = [output, b"\n"].concat();
+        let output = [output.strip_suffix(b"\n").unwrap_or(output), b"\n"].concat();
         checker.check(
             runner,
             self.input(batch).as_bytes(),

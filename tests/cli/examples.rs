@@ -37,9 +37,11 @@ fn rejects_the_wrong_solution(name: &str) {
     let folder = repo(&format!("examples/{name}"));
     let [wrong] = &wrong_solutions(name)[..] else { panic!("{name} needs one wrong solution") };
     let wrong = shell_words::quote(wrong.to_str().unwrap());
-    for seed in seeds() {
+    // What a brute force is asked depends on the clock, so it gets more cases to be sure.
+    let cases = if is_game(name) { 1000 } else { 2400 };
+    for seed in seeds().take(if is_game(name) { 3 } else { 1 }) {
         let report =
-            Desk::new().verdict(&format!("{folder} {wrong} --seed {seed} --cases 1000"), "WA");
+            Desk::new().verdict(&format!("{folder} {wrong} --seed {seed} --cases {cases}"), "WA");
         let input = failure(&report, "input");
         assert!(
             input.split_whitespace().count() <= SMALL && input.len() <= 4 * SMALL,

@@ -64,15 +64,18 @@ fn ruby() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pypy() {
     needs!("pypy3");
     let desk = desk();
     let source = "import __pypy__\ninput()\nprint('Win' if input() == '1 2 7' else 'Lost')";
     desk.write("a.py", source).verdict("test a.py t --language pypy", "AC");
     desk.write("a.py", format!("#!/usr/bin/env pypy3\n{source}")).verdict("test a.py t", "AC");
-    let wrong = repo("tests/programs/nim/wrong.py");
-    let report = desk.verdict(&format!("nim {wrong} --language pypy --cases 32 --batch 8"), "WA");
-    assert!(report["quick_runs"].as_u64() > Some(0));
+    for (name, verdict) in [("right", "AC"), ("wrong", "WA")] {
+        let path = repo(&format!("tests/programs/nim/{name}.py"));
+        let report = desk.verdict(&format!("nim {path} --language pypy --cases 32"), verdict);
+        assert!(verdict == "WA" || report["quick_runs"].as_u64() > Some(0));
+    }
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl<'a> ProblemStages<'a> {
             plan: Plan::new(generator, settings.extent),
             remembers: settings.remembers,
             patience: (matches!(settings.extent, Extent::Time(_)) && !settings.is_full)
-                .then(|| settings.extent.scale().max(1.0)),
+                .then(|| settings.extent.scale(problem).max(1.0)),
             unanswered: Mutex::default(),
             unchecked: Mutex::default(),
             is_quick: AtomicBool::new(false),

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::cache::{self, Cache, Held};
 use super::includes::{Builds, prerequisites};
-use super::languages::{CommandLine, Forking, Language};
+use super::languages::{CommandLine, Language};
 use super::placeholders::Placeholders;
 use super::recipe::{Errand, Recipe};
-use super::{Program, Route, groundwork, java, libraries, missing};
+use super::{Program, groundwork, java, libraries, missing};
 use crate::run::exec::{End, Job, Limits, MB, Run, Runner, Spawner};
 use crate::text::{read_file, tail};
 
@@ -26,18 +26,18 @@ impl std::fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
-struct Compiler<'a> {
+pub(super) struct Compiler<'a> {
     path: &'a Path,
-    language: &'a Language,
-    options: Options,
-    placeholders: Placeholders,
+    pub(super) language: &'a Language,
+    pub(super) options: Options,
+    pub(super) placeholders: Placeholders,
     /// Some compilers get a copy of the source, under a name that they insist on.
     copy: Option<SourceCopy>,
     runner: Spawner,
     /// What the build needs to find libraries.
     library_flags: Vec<OsString>,
-    held: Vec<Held>,
-    errand: Option<Errand>,
+    pub(super) held: Vec<Held>,
+    pub(super) errand: Option<Errand>,
 }
 
 /// What a build does about overflows and bounds.
@@ -70,19 +70,6 @@ struct SourceCopy {
     file_name: String,
     text: String,
 }
-
-/// What a compiler says when it is the set-up, and not the source, that is at fault.
-const BROKEN_TOOLCHAIN: [&str; 9] = [
-    "Permission denied",
-    "Read-only file system",
-    "Too many open files",
-    "Resource temporarily unavailable",
-    "virtual memory exhausted",
-    "Killed signal terminated program",
-    "cannot execute '",
-    "cannot find -l",
-    "linker `cc` not found",
-];
 
 /// Builds the source at `path`, which must be absolute.
 pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Program> {
@@ -163,52 +150,6 @@ impl Compiler<'_> {
         };
         command.extend(flags.iter().flat_map(|flags| flags.0.clone()));
         Ok(command)
-    }
-
-    /// The short cut that suits the program, once it is built.
-    fn route(
-        &mut self,
-        builds: &[Vec<String>],
-        link: Option<&[String]>,
-        run: &[String],
-    ) -> Result<Option<Route>> {
-        if self.options.is_plain || self.options.checks == Checks::Sanitizers {
-            return Ok(None);
-        }
-        if let Some(quick_run) = &self.language.quick_run {
-            let mut command = self.with_full_path(quick_run)?;
-            let wants_archive = |word: &String| word.contains("{archive}");
-            let javac = builds.first().filter(|_| command.iter().any(wants_archive));
-            let recipe = javac.map(|javac| groundwork::class_archive(&javac[0], &command[0]));
-            match recipe.and_then(|recipe| self.groundwork(recipe)) {
-                Some(folder) => self.placeholders.set("archive", folder.join(groundwork::ARCHIVE)),
-                None => command.retain(|word| !wants_archive(word)),
-            }
-            return Ok(Some(Route::Command(command)));
-        }
-        Ok(match self.language.forking {
-            Some(Forking::Native) if run == ["{dir}/program"] => {
-                let mut elsewhere = self.placeholders.clone();
-                elsewhere.set("dir", ".");
-                Some(Route::Native { link: link.map(|link| elsewhere.fill(link)) })
-            }
-            Some(Forking::Python) => {
-                let source_at = run.iter().position(|word| word == "{source}");
-                source_at.map(|source_at| Route::Python { source_at })
-            }
-            _ => None,
-        })
-    }
-
-    /// The recipe's folder if it has been made. If not, it will be, for a later run.
-    fn groundwork(&mut self, recipe: Recipe) -> Option<PathBuf> {
-        let Some(held) = recipe.find() else {
-            self.errand = Some(Errand(recipe));
-            return None;
-        };
-        let path = held.path.clone();
-        self.held.push(held);
-        Some(path)
     }
 
     /// Sets `{class}`, and the file name that the compiler will insist on.
@@ -370,22 +311,14 @@ impl Compiler<'_> {
             self.copy.is_some() || encoding.is_none_or(|encoding| encoding == encoding_rs::UTF_8),
             "{name} is saved as UTF-16, which its compiler does not read; save it as UTF-8"
         );
-        // A message also quotes lines of the source.
-        let source = String::from_utf8_lossy(source);
-        let is_said = |sign: &&str| message.contains(sign) && !source.contains(sign);
-        ensure!(
-            !BROKEN_TOOLCHAIN.iter().any(is_said),
-            "{name} could not be built, through no fault of its own:\n{}",
-            tail(message)
-        );
-        if let Some(what) = missing::in_build(message) {
+        if let Some(what) = missing::in_build(message, &String::from_utf8_lossy(source)) {
             bail!("{name} {what}");
         }
         Ok(())
     }
 
     /// The command with its program's full path, since it runs in another folder.
-    fn with_full_path(&self, command: &CommandLine) -> Result<Vec<String>> {
+    pub(super) fn with_full_path(&self, command: &CommandLine) -> Result<Vec<String>> {
         let mut words = command.0.clone();
         let program = &mut words[0];
         let has_placeholder = program.contains('{');

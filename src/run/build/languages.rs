@@ -228,6 +228,12 @@ impl Languages {
         self.of(path).is_some()
     }
 
+    /// Whether format version 1 knew the file's language without a config file.
+    pub fn is_first(&self, path: &Path) -> bool {
+        let mut first = FIRST_LANGUAGES.iter().filter_map(|name| self.languages.get(*name));
+        self.of(path).is_some_and(|own| first.any(|it| std::ptr::eq(it, own)))
+    }
+
     /// The language of a file, by its extension. Exact letter case wins, as `.C` is not `.c`.
     pub(super) fn of(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension()?.to_str()?;

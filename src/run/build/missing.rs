@@ -1,10 +1,23 @@
-//! Telling a program that lacks a library or an older Python from one that is wrong.
+//! Telling a program that lacks a working compiler, a library or an older Python from one that is wrong.
 
 use anyhow::{Result, bail};
 
 use super::libraries::{CRATES, lacks_crate};
 use crate::run::exec::{End, Run};
-use crate::text::{clip, join};
+use crate::text::{clip, join, tail};
+
+/// What a compiler says when it is the set-up, and not the source, that is at fault.
+const BROKEN_TOOLCHAIN: [&str; 9] = [
+    "Permission denied",
+    "Read-only file system",
+    "Too many open files",
+    "Resource temporarily unavailable",
+    "virtual memory exhausted",
+    "Killed signal terminated program",
+    "cannot execute '",
+    "cannot find -l",
+    "linker `cc` not found",
+];
 
 const PYTHON_2: &str = "seems to be written in Python 2, and only Python 3 is run. Convert it, or add Python 2 as a language in judge.toml";
 /// What Python 3 says of Python 2's statements, and of its functions.
@@ -43,7 +56,14 @@ fn between(message: &str, before: &str, after: &str) -> Option<String> {
 }
 
 /// The rest of a sentence that begins with the source's name, if the compiler lacked something.
-pub fn in_build(message: &str) -> Option<String> {
+pub fn in_build(message: &str, source: &str) -> Option<String> {
+    // A message also quotes lines of the source.
+    if BROKEN_TOOLCHAIN.iter().any(|sign| message.contains(sign) && !source.contains(sign)) {
+        return Some(format!(
+            "could not be built, through no fault of its own:\n{}",
+            tail(message)
+        ));
+    }
     if PYTHON_2_SYNTAX.iter().any(|sign| message.contains(sign)) {
         return Some(PYTHON_2.into());
     }

@@ -12,10 +12,12 @@ mod placeholders;
 mod program;
 mod prune;
 pub mod recipe;
+mod route;
 mod toolchain;
 
 pub use cache::Held;
 pub use compile::CompileError;
 pub use languages::Languages;
-pub use program::{Program, Route};
+pub use program::Program;
+pub use route::Route;
 pub use toolchain::Toolchain;

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::Route;
 use super::cache::Held;
 use super::placeholders::Placeholders;
 use super::recipe::Errand;
@@ -33,17 +34,6 @@ pub struct Program {
     pub(super) _source_folder: Option<Scratch>,
     pub(super) _held: Vec<Held>,
     pub(super) _errand: Option<Errand>,
-}
-
-/// How a program can be started sooner than by its plain command.
-#[derive(Clone)]
-pub enum Route {
-    /// Forked before its initializers. `link` makes `./program` from its object file, if it has one.
-    Native { link: Option<Vec<OsString>> },
-    /// Forked after its imports. The source is this word of its command.
-    Python { source_at: usize },
-    /// By another command.
-    Command(Vec<String>),
 }
 
 impl Program {

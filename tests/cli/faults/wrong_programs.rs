@@ -108,7 +108,7 @@ fn what_has_no_effect_is_named() {
         format!("{TAKE_ONE_OR_TWO}{TAKE_ONE_OR_TWO}def valid_inputs(n):\n    return n > 1\n");
     let desk =
         game(&format!("{ONE_NUMBER}site = 'Timus'\nmax_cases = 5\ntime_limit = 2000"), &rules);
-    desk.write("g/judge.toml", "").write("g/reference.kt", "").script("a", BY_THREES);
+    desk.write("g/judge.toml", "").write("g/reference.hs", "").script("a", BY_THREES);
     desk.run("g a --cases 10").says(
         0,
         &[
@@ -118,7 +118,7 @@ fn what_has_no_effect_is_named() {
             "not milliseconds",
             "moves() more than once",
             "g/judge.toml was not read",
-            "reference.kt",
+            "reference.hs",
         ],
     );
 }
