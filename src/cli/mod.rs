@@ -10,6 +10,7 @@ mod judge;
 mod judging;
 mod list;
 mod listen;
+mod memory;
 mod new;
 mod options;
 mod output;
@@ -93,6 +94,7 @@ pub fn main() -> ExitCode {
         return if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::from(2) };
     }
     let cli = Cli::parse_from(std::env::args_os().map(protect_file_name));
+    memory::keep_freed_pages();
     inherited::lift_soft_limits();
     let ignores_hang_ups = inherited::reset_signals();
     match cleanup::handle_interrupts(ignores_hang_ups).and_then(|()| run(cli)) {

@@ -173,12 +173,14 @@ fn fill(
     mut room: Room,
     cases: &mut Peekable<impl Iterator<Item = Result<Answered>>>,
 ) -> Result<Option<Batch>> {
-    let mut batch = Vec::new();
+    const USUAL_MOST: usize = 10_000;
+    let mut batch = Vec::with_capacity(room.cases.min(USUAL_MOST));
     while room.cases > 0
         && let Some(next) =
             cases.next_if(|next| next.as_ref().map_or(true, |next| room.admit(&next.case)))
     {
         batch.push(next?);
     }
+    batch.shrink_to_fit();
     Ok(Some(batch).filter(|batch| !batch.is_empty()))
 }
