@@ -88,3 +88,15 @@ fn watching_outlasts_a_file_that_is_missing_for_a_while() {
     judge.wait().unwrap();
     assert!(is_judged_again);
 }
+
+#[test]
+fn slow_rules_on_a_long_position_are_out_of_reach_and_no_error() {
+    needs!("python3");
+    let script = "from host.meter import Meter, OutOfReach\n\
+        meter = Meter()\nmeter.watch(lambda: None)\nmeter.begin(10**9, 0.3)\n\
+        meter.subject = ((tuple(range(10**6)),),)\nmeter.start_clock()\n\
+        def spin():\n    while True: pass\ntry:\n    spin()\nexcept OutOfReach:\n    meter.stop_clock()\n    print(meter.obstacle)";
+    let mut python = std::process::Command::new("python3");
+    python.args(["-B", "-c", script]).current_dir(crate::harness::root().join("src/folder/python"));
+    crate::harness::Ran::of(&mut python).says(0, &["slow_rules"]);
+}

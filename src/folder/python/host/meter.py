@@ -121,8 +121,11 @@ def is_small(subject: Any) -> bool:
     """Small enough that even a loop over each of its numbers, one inside another, is soon done."""
     if isinstance(subject, dict):
         subject = list(subject.values())
-    if isinstance(subject, list) and any(len(x) > 48 for x in subject if hasattr(x, "__len__")):
+    # This runs within a tick, and must be over before the next one.
+    parts = [subject, *subject[:48]] if isinstance(subject, (list, tuple)) else [subject]
+    if any(len(part) > 48 for part in parts if isinstance(part, (list, tuple, str, set, dict))):
         return False
     text = repr(subject)
-    numbers = (max(int(digits), 2) for digits in re.findall(r"\d+", text))
-    return len(text) <= 48 and math.prod(numbers) <= 2000
+    if len(text) > 48:
+        return False
+    return math.prod(max(int(digits), 2) for digits in re.findall(r"\d+", text)) <= 2000
