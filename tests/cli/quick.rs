@@ -137,8 +137,9 @@ fn a_generator_that_seeds_itself_with_an_address_still_varies() {
     let desk = desk();
     desk.write("a.c", desk.read("brute.c"))
         .write("gen.c", "#include <stdio.h>\nint main(int n) { printf(\"%p\\n\", &n); }");
-    let report = desk.verdict(&format!("stress a.c {STRESS}"), "AC");
-    let plain = desk.verdict(&format!("stress a.c {STRESS} --plain"), "AC");
+    let stress = "stress a.c --gen gen.c --brute brute.c --cases 600 --jobs 2";
+    let report = desk.verdict(stress, "AC");
+    let plain = desk.verdict(&format!("{stress} --plain"), "AC");
     assert!(report["distinct"].as_u64().unwrap() + 2 >= plain["distinct"].as_u64().unwrap());
 }
 

@@ -1,5 +1,6 @@
 //! `judge stress`: inputs from the user's generator, and answers from their brute force.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::fs;
 use std::hash::BuildHasher;
@@ -63,8 +64,8 @@ pub struct StressTest {
     saved: Vec<PathBuf>,
     /// Whether the brute force has printed anything.
     has_answered: AtomicBool,
-    /// What the generator printed in its last quick run.
-    last_generated: Mutex<Vec<u8>>,
+    /// What the generator printed in its last few quick runs, as hashes.
+    last_generated: Mutex<VecDeque<u64>>,
 }
 
 impl StressTest {
@@ -188,8 +189,12 @@ impl StressTest {
     fn generate_quickly(&self, arguments: &[OsString]) -> Option<Vec<u8>> {
         let text = self.generator.quick.generate(arguments)?.stdout;
         let mut last = self.last_generated.lock().expect("no run panicked");
-        let is_new = *last != text && !text.trim_ascii().is_empty();
-        last.clone_from(&text);
+        let hash = FxBuildHasher.hash_one(&text);
+        let is_new = !last.contains(&hash) && !text.trim_ascii().is_empty();
+        // Each job has a server of its own, with its own addresses.
+        last.retain(|&other| other != hash);
+        last.push_front(hash);
+        last.truncate(self.settings.jobs);
         is_new.then_some(text)
     }
 

@@ -244,8 +244,7 @@ impl Compiler<'_> {
                     );
                     let makefile = fs::read_to_string(&deps).unwrap_or_default();
                     let mut includes = prerequisites(&makefile);
-                    includes
-                        .retain(|path| path != self.path && !path.starts_with(&builds.cache.root));
+                    includes.retain(|path| path != self.path);
                     return Ok((builds.store(&folder, &includes)?, includes));
                 }
                 // As a shell ends when a wrapper script cannot start the real compiler.
