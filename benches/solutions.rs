@@ -17,7 +17,12 @@ fn run(program: &Path, input: &Path) {
 
 fn solutions(criterion: &mut Criterion) {
     for name in Problem::names() {
-        let input = Problem::named(name).unwrap().generate(Size::Max, 1).unwrap();
+        let problem = Problem::named(name).unwrap();
+        // `judge bench` times these, as they need an opponent.
+        if problem.is_interactive() {
+            continue;
+        }
+        let input = problem.generate(Size::Max, 1).unwrap();
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("largest.in");
         fs::write(&path, &input).unwrap();
         let solution = Path::new(env!("CARGO_BIN_EXE_judge")).with_file_name(name);

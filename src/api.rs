@@ -20,6 +20,12 @@ impl Problem {
         catalog::find(name).map(Self).with_context(|| format!("there is no problem \"{name}\""))
     }
 
+    /// Whether a solution plays against the judge. An input is then only the cases, and its answers
+    /// name the side that wins.
+    pub fn is_interactive(&self) -> bool {
+        self.0.statement.is_interactive
+    }
+
     /// One valid contest input. Within a release, the same seed gives the same input.
     pub fn generate(&self, size: Size, seed: u64) -> Result<String> {
         Generator::new(&self.0, seed).one(size)

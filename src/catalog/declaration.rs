@@ -1,15 +1,17 @@
 //! What a catalogue problem declares: its statement, its opening position and its theory.
 
+use std::marker::PhantomData;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
+use super::duel::{Duel, DuelReferee};
 use crate::budget::Budget;
 use crate::check::tokens;
 use crate::format::{Case, Rng};
 use crate::game::{Convention, Game};
 use crate::manifest::Statement;
-use crate::problem::{Acceptance, Acceptor, Problem};
+use crate::problem::{Acceptance, Acceptor, Problem, Referee};
 use crate::reference::{Answer, Answered, OracleReference, Outcome, Query, Theory};
 use crate::solver::{self, Oracle};
 
@@ -19,6 +21,7 @@ pub struct Declaration {
     theory: Theory,
     query: Option<Query>,
     accept: Option<(Accept, &'static str)>,
+    referee: Option<Box<dyn Referee>>,
 }
 
 /// Reads one case's output, and says what is wrong with it. It may ask for the outcomes of cases.
@@ -32,7 +35,14 @@ impl Declaration {
         theory: fn(&Case) -> A,
     ) -> Self {
         let oracle = Box::new(move |convention| solver::oracle(start, convention));
-        Self { manifest, oracle, theory: Theory::new(theory), query: None, accept: None }
+        Self {
+            manifest,
+            oracle,
+            theory: Theory::new(theory),
+            query: None,
+            accept: None,
+            referee: None,
+        }
     }
 
     /// See [`Reference::craft`](crate::reference::Reference::craft).
@@ -59,6 +69,12 @@ impl Declaration {
         self
     }
 
+    /// For an interactive problem. An example of the same name has its rules in Python, for exports.
+    pub fn duel<D: Duel>(mut self) -> Self {
+        self.referee = Some(Box::new(DuelReferee::<D>(PhantomData)));
+        self
+    }
+
     pub(super) fn into_problem(self, name: &str) -> Problem {
         let statement =
             Statement::parse(self.manifest).expect("the catalogue's tests parse every manifest");
@@ -71,6 +87,7 @@ impl Declaration {
         let theory = Theory { idea: statement.idea.clone(), ..self.theory };
         let mut problem = Problem { oracle: Some(oracle), ..Problem::new(name, statement) };
         problem.references.0 = vec![Box::new(searched), Box::new(theory)];
+        problem.referee = self.referee;
         if let Some((accept, python)) = self.accept {
             problem.acceptor = Some(Box::new(accept));
             problem.python_modules = vec![("rules".into(), python.into())];

@@ -2,6 +2,7 @@
 //! judge needs no checkout.
 
 mod declaration;
+mod duel;
 mod problems;
 mod rules;
 #[cfg(test)]

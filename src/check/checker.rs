@@ -5,19 +5,10 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
+use super::ruling::{CheckerStyle, Ruling, points};
 use super::{Comparison, Fault, Verdict, tokens};
 use crate::run::cleanup::Scratch;
-use crate::run::{End, Limits, Program, Runner};
-use crate::text::{clip, lossless, tail};
-
-// The exit statuses of testlib.h that are no failure of the checker's own.
-const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
-const TESTLIB_POINTS: i32 = 7;
-const KATTIS_ACCEPTED: i32 = 42;
-const KATTIS_REJECTED: i32 = 43;
-/// What runtimes print for an uncaught exception. They then exit with 1, as a rejection does.
-const CRASHES: [&str; 4] =
-    ["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v", ":in `<main>'"];
+use crate::run::{Limits, Program, Runner};
 
 pub enum Checker {
     Comparison(Comparison),
@@ -33,22 +24,6 @@ pub struct CheckerProgram {
     points: OnceLock<String>,
     /// Whether it accepts an empty output. It is asked once it has accepted an unexpected one.
     is_blind: OnceLock<bool>,
-}
-
-/// How a checker is called, and what its exit status means.
-#[derive(Clone, Copy)]
-pub enum CheckerStyle {
-    /// `checker input output answer`
-    Testlib,
-    /// `validator input answer feedback_dir/ < output`
-    Kattis,
-}
-
-/// Each with what the checker said.
-enum Ruling {
-    Accepted,
-    Rejected(String),
-    Points(String),
 }
 
 impl Checker {
@@ -161,46 +136,6 @@ impl CheckerProgram {
         job.command.extend(self.flags.iter().map(Into::into));
         let run = runner.run(&job, stdin)?;
 
-        let feedback = fs::read(folder.path.join("judgemessage.txt")).unwrap_or_default();
-        let said = lossless(&feedback) + &lossless(&run.stdout) + &run.stderr;
-        let brief = clip(said.trim(), 1000);
-        let has_crashed = CRASHES.iter().any(|sign| run.stderr.contains(sign));
-        match (self.style, run.end) {
-            (CheckerStyle::Testlib, End::Exited(0))
-            | (CheckerStyle::Kattis, End::Exited(KATTIS_ACCEPTED)) => Ok(Ruling::Accepted),
-            (_, End::Exited(1)) if has_crashed => {
-                bail!("the checker failed with an exception, which is no verdict:\n{}", tail(&said))
-            }
-            (_, End::Exited(1 | 2)) if said.to_lowercase().starts_with("usage:") => {
-                bail!("the checker does not take the arguments that it is given:\n{}", tail(&said))
-            }
-            (CheckerStyle::Testlib, End::Exited(TESTLIB_POINTS)) => Ok(Ruling::Points(brief)),
-            (CheckerStyle::Testlib, End::Exited(code)) if TESTLIB_REJECTIONS.contains(&code) => {
-                Ok(Ruling::Rejected(brief))
-            }
-            (CheckerStyle::Kattis, End::Exited(KATTIS_REJECTED)) => Ok(Ruling::Rejected(brief)),
-            _ => {
-                let ending = Fault::of(&run, &job)
-                    .map_or("It exited with status 0.".into(), |fault| fault.message);
-                bail!("the checker failed. {ending} {}\n{}", self.advice(run.end), tail(&said))
-            }
-        }
+        self.style.ruling("checker", &run, &job, &folder.path)
     }
-
-    fn advice(&self, end: End) -> &'static str {
-        match (self.style, end) {
-            (CheckerStyle::Testlib, End::Exited(KATTIS_ACCEPTED | KATTIS_REJECTED)) => {
-                "For a checker that exits with 42 and 43, say --validator."
-            }
-            (CheckerStyle::Testlib, _) => {
-                "A testlib checker exits with 0, 1 or 2, or 7 for points."
-            }
-            (CheckerStyle::Kattis, _) => "A Kattis validator exits with 42 or 43.",
-        }
-    }
-}
-
-/// `quitp` prints "points 12.5" and then its message.
-fn points(said: &str) -> Option<f64> {
-    said.split_whitespace().find_map(|word| word.parse().ok().filter(|it: &f64| it.is_finite()))
 }

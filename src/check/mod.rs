@@ -1,10 +1,15 @@
-//! Deciding whether a run was right: by how it ended, and by comparing its output or by a checker.
+//! Deciding whether a run was right: by how it ended, and by a comparison, a checker or an
+//! interactor.
 
 mod checker;
 mod compare;
+mod interactor;
+mod ruling;
 pub mod sanitizer;
 mod verdict;
 
-pub use checker::{Checker, CheckerStyle};
+pub use checker::Checker;
 pub use compare::{Comparison, Difference, tokens};
+pub use interactor::Interactor;
+pub use ruling::CheckerStyle;
 pub use verdict::{Fault, Trial, Verdict};

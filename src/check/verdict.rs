@@ -29,6 +29,10 @@ pub enum Verdict {
 const OUT_OF_MEMORY: [&str; 4] =
     ["java.lang.OutOfMemoryError", "std::bad_alloc", "\nMemoryError", "memory allocation of"];
 
+const NOT_FLUSHED: &str = "It waited while the judge was waiting for its output. Most likely it did not \
+    flush: end each line with endl or fflush(stdout) in C++, flush=True in Python, or flush() in Java \
+    and Rust. Otherwise it reads when it should print.";
+
 impl Verdict {
     pub fn code(self) -> &'static str {
         self.code_and_name().0
@@ -132,6 +136,8 @@ impl Fault {
                     "It was idle: stopped after {wall} s on the clock, with {used:.2} s of CPU time used. It may be asleep, or waiting for input that will not come."
                 ),
             ),
+            End::Deadlocked => (Verdict::TimeLimit, NOT_FLUSHED.into()),
+            End::Stopped => (Verdict::RuntimeError, "The judge stopped it.".into()),
             End::OverMemory => (
                 Verdict::MemoryLimit,
                 format!(

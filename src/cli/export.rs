@@ -8,8 +8,9 @@ use super::{Status, output};
 use crate::export::{PackageKind, package};
 use crate::judge::Settings;
 use crate::problem::SourceFile;
+use crate::run::cleanup::Scratch;
 use crate::text::{counted, escape};
-use crate::{files, report};
+use crate::{files, folder, report};
 
 /// Write a test package for another judge
 #[derive(clap::Args)]
@@ -52,6 +53,10 @@ impl Args {
         }
         let seed = self.seed.get();
         let toolchain = self.subject.config.toolchain()?;
+        let copy = Scratch::new()?;
+        if problem.referee.is_some() && !problem.is_users {
+            problem = folder::twin_in_python(problem, &copy.path, &toolchain)?;
+        }
         // A setter's own solution may well be the one that gives the large answers.
         self.against.add_to(&mut problem, None, &toolchain)?;
         problem.set_checker(problem.own_checker(&toolchain)?)?;

@@ -50,7 +50,7 @@ impl Args {
             .map_or_else(|| shipped(&problem), |path| Ok(SourceFile::OnDisk(path)))?;
         let settings = self.positions.settings(Extent::usual_time(&problem));
         let judging_with_checker = || -> Result<_> {
-            let mut judging = self.flags.judging()?;
+            let mut judging = self.flags.judging(&Default::default())?;
             if judging.checker.is_none() {
                 judging.checker = problem.own_checker(&judging.toolchain)?;
             }

@@ -6,13 +6,14 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::options::{Build, Compare, Config, Limit, open_problem};
+use super::options::{Build, Compare, Config, Interaction, Limit, open_problem};
 use crate::budget::Pace;
-use crate::check::Checker;
+use crate::check::{Checker, Interactor};
 use crate::files::Suite;
 use crate::inputs::Stage;
 use crate::judge::{
-    self, HeadStart, Overrides, ProblemStages, Report, Settings, Source, StoredTests, Submission,
+    self, Games, HeadStart, Overrides, ProblemStages, Report, Settings, Source, StoredTests,
+    Submission,
 };
 use crate::problem::{Problem, SourceFile};
 use crate::report::progress::{Goal, Progress};
@@ -38,10 +39,12 @@ impl Flags {
         open_problem(given, || self.build.toolchain(&self.config))
     }
 
-    pub fn judging(&self) -> Result<Judging> {
+    pub fn judging(&self, interaction: &Interaction) -> Result<Judging> {
         let toolchain = self.build.toolchain(&self.config)?;
+        let mut compare = self.compare.clone();
         Ok(Judging {
-            checker: self.compare.checker(&toolchain)?,
+            interactor: interaction.interactor(&mut compare, &toolchain)?,
+            checker: compare.checker(&toolchain)?,
             toolchain,
             overrides: self.limit.overrides(),
             rechecks: true,
@@ -54,6 +57,7 @@ pub struct Judging {
     pub toolchain: Toolchain,
     pub overrides: Overrides,
     pub checker: Option<Checker>,
+    pub interactor: Option<Interactor>,
     /// Whether inputs with unchecked answers run again under the sanitizers.
     rechecks: bool,
 }
@@ -68,6 +72,7 @@ impl Judging {
             toolchain: config.toolchain()?,
             overrides: limit.overrides(),
             checker: None,
+            interactor: None,
             rechecks: false,
         })
     }
@@ -78,8 +83,17 @@ impl Judging {
         solution: &SourceFile,
         settings: Settings,
     ) -> Result<Judged> {
-        let source = ProblemStages::new(problem, settings);
         let pace = settings.extent.pace();
+        if problem.referee.is_some() {
+            ensure!(
+                self.checker.is_none(),
+                "{} is interactive, so its rules read the output; leave out the flag for comparing it",
+                problem.name
+            );
+            let (games, goal) = (Games::new(problem, settings), Goal::Stages(Games::STAGES));
+            return self.run(&games, Some((problem, pace)), solution, settings.jobs, goal);
+        }
+        let source = ProblemStages::new(problem, settings);
         let goal = Goal::Stages(Stage::ALL.len());
         let (mut report, submission) =
             self.run(&source, Some((problem, pace)), solution, settings.jobs, goal)?;
@@ -164,8 +178,12 @@ impl Judging {
                 ));
             }
         };
-        let submission =
-            Submission { checker: self.checker.take(), pace: pace.unwrap_or(built.pace), ..built };
+        let submission = Submission {
+            checker: self.checker.take(),
+            interactor: self.interactor.take(),
+            pace: pace.unwrap_or(built.pace),
+            ..built
+        };
         let report = judge::judge_after(head_start, &submission, jobs, &|report| {
             progress.show(report, goal)
         })?;

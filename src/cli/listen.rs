@@ -38,7 +38,7 @@ fn describe(Received { folder, samples, layout, is_interactive }: &Received) -> 
         .as_ref()
         .map_or("no guess at the layout".into(), |it| format!("guessed as {}", escape(it)));
     let next = match is_interactive {
-        true => "It is interactive, and those cannot be judged.".into(),
+        true => "It is interactive: add a rules.py with interact(), or use `judge stress` with --interactor.".into(),
         false => format!("judge {name} mine.cpp"),
     };
     format!("\n{}   {}, {layout}\n  {next}\n", paint(BOLD, &name), counted(*samples, "sample"))

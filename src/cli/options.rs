@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, CommandFactory};
 
-use crate::check::{Checker, CheckerStyle, Comparison};
+use crate::check::{Checker, CheckerStyle, Comparison, Interactor};
 use crate::inputs::{Extent, FULL_BATCH};
 use crate::judge::{Overrides, Settings};
 use crate::problem::{Problem, SourceFile};
@@ -161,6 +161,11 @@ impl Against {
             }
             _ => false,
         };
+        ensure!(
+            self.against.is_none() || problem.referee.is_none(),
+            "{} is interactive, so a second solution has no answers to give",
+            problem.name
+        );
         let path = match &self.against {
             Some(path) => Some(path.clone()),
             None => folder::second_solution(problem)?,
@@ -338,7 +343,7 @@ impl Build {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Comparison (by tokens, unless one of these is given)")]
 pub struct Compare {
     /// Compare the text with all its white space
@@ -382,5 +387,34 @@ impl Compare {
             style,
             self.validator_flags.clone().unwrap_or_default().0,
         )))
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Interactive problems")]
+pub struct Interaction {
+    /// A testlib interactor: `interactor input output answer`. A checker may read its output
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "validator")]
+    interactor: Option<PathBuf>,
+    /// The validator is an interactive one, and talks to the solution
+    #[arg(long, requires = "validator")]
+    interactive: bool,
+}
+
+impl Interaction {
+    /// An interactive validator is taken out of `compare`, as it checks no output.
+    pub fn interactor(
+        &self,
+        compare: &mut Compare,
+        toolchain: &Toolchain,
+    ) -> Result<Option<Interactor>> {
+        let (path, style) =
+            match (&self.interactor, compare.validator.take_if(|_| self.interactive)) {
+                (Some(path), _) => (path.clone(), CheckerStyle::Testlib),
+                (_, Some(path)) => (path, CheckerStyle::Kattis),
+                _ => return Ok(None),
+            };
+        let flags = compare.validator_flags.take().unwrap_or_default().0;
+        Ok(Some(Interactor::new(toolchain.helper("interactor", &path)?, style, flags)))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::judging::{Flags, Judged};
-use super::options::{Amount, Words, words};
+use super::options::{Amount, Interaction, Words, words};
 use super::watch::watch;
 use super::{Status, output};
 use crate::check::Checker;
@@ -25,7 +25,7 @@ const FEW_INPUTS: usize = 500;
 /// Stress-test a solution of any problem with your own generator and brute force
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  judge stress mine.cpp --gen gen.py --brute slow.py\n  judge stress mine.cpp --gen gen.cpp --gen-args '10 100' --brute slow.cpp --until-failure\n  judge stress mine.cpp --gen gen.py --checker check.py\n\nWith no generator at hand, `judge new DIR --brute` starts a problem that makes and shrinks its own inputs."
+    after_help = "Examples:\n  judge stress mine.cpp --gen gen.py --brute slow.py\n  judge stress mine.cpp --gen gen.cpp --gen-args '10 100' --brute slow.cpp --until-failure\n  judge stress mine.cpp --gen gen.py --checker check.py\n  judge stress mine.cpp --gen gen.py --interactor interactor.py\n\nWith no generator at hand, `judge new DIR --brute` starts a problem that makes and shrinks its own inputs."
 )]
 pub struct Args {
     /// A source file or an executable
@@ -36,8 +36,8 @@ pub struct Args {
     /// More arguments for the generator. They follow the seed, unless one holds {seed}
     #[arg(long, value_name = "WORDS", allow_hyphen_values = true, value_parser = words)]
     gen_args: Option<Words>,
-    /// Prints the right output for an input. A checker that needs no answer can do without it
-    #[arg(long, value_name = "B", required_unless_present_any = ["checker", "validator"])]
+    /// Prints the right output for an input. An interactor, or a checker that needs no answer, can do without it
+    #[arg(long, value_name = "B", required_unless_present_any = ["checker", "validator", "interactor"])]
     brute: Option<PathBuf>,
     /// Go on until an input fails
     #[arg(long, conflicts_with_all = ["time", "cases"])]
@@ -49,6 +49,8 @@ pub struct Args {
     amount: Amount,
     #[command(flatten)]
     flags: Flags,
+    #[command(flatten)]
+    interaction: Interaction,
 }
 
 impl Args {
@@ -61,9 +63,11 @@ impl Args {
     }
 
     fn once(&self) -> Result<Judged> {
-        let judging = self.flags.judging()?;
+        let judging = self.flags.judging(&self.interaction)?;
         ensure!(
-            self.brute.is_some() || matches!(judging.checker, Some(Checker::Program(_))),
+            self.brute.is_some()
+                || judging.interactor.is_some()
+                || matches!(judging.checker, Some(Checker::Program(_))),
             "give a brute force, or a checker that needs none"
         );
         let roomy = Overrides {

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::judging::{Flags, Judging};
-use super::options::Jobs;
+use super::options::{Interaction, Jobs};
 use super::{Status, output};
-use crate::files::{Suite, cph};
+use crate::files::{Answers, Suite, cph};
 use crate::judge::StoredTests;
 use crate::problem::SourceFile;
 use crate::report::progress::Goal;
@@ -16,7 +16,7 @@ use crate::text::read_file;
 /// Run a solution of any problem on stored tests
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  judge test mine.cpp tests.zip\n  judge test mine.py test/ --tolerance 1e-6\n  judge test mine.cpp data/ --checker check.cpp"
+    after_help = "Examples:\n  judge test mine.cpp tests.zip\n  judge test mine.py test/ --tolerance 1e-6\n  judge test mine.cpp data/ --checker check.cpp\n  judge test mine.cpp tests/ --interactor interactor.cpp"
 )]
 pub struct Args {
     /// A source file or an executable
@@ -33,14 +33,18 @@ pub struct Args {
     jobs: Jobs,
     #[command(flatten)]
     flags: Flags,
+    #[command(flatten)]
+    interaction: Interaction,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let mut judging = self.flags.judging()?;
+        let mut judging = self.flags.judging(&self.interaction)?;
         let (path, mut suite) = self.suite(&mut judging)?;
-        suite.notes.extend(suite.own_checker.take().filter(|_| judging.checker.is_none()));
-        if judging.overrides.files.is_none() {
+        let is_interactive = judging.interactor.is_some();
+        let is_unchecked = judging.checker.is_none() && !is_interactive;
+        suite.notes.extend(suite.own_checker.take().filter(|_| is_unchecked));
+        if judging.overrides.files.is_none() && !is_interactive {
             judging.overrides.files =
                 read_file(&self.solution).ok().and_then(|it| output_file::named_in(&it));
             suite.notes.extend(judging.overrides.files.as_ref().map(|_| {
@@ -48,7 +52,9 @@ impl Args {
             }));
         }
         let goal = Goal::Runs(suite.tests.len());
-        let source = StoredTests::new(path.display().to_string(), suite, self.verbatim, self.full);
+        let mut source =
+            StoredTests::new(path.display().to_string(), suite, self.verbatim, self.full);
+        source.is_interactive = is_interactive;
         let solution = SourceFile::OnDisk(self.solution);
         let (report, _) = judging.unknown(&source, &solution, self.jobs.get(), goal)?;
         output::report(&report, self.flags.json)
@@ -57,7 +63,8 @@ impl Args {
     /// A folder's own tests come before any of cph's in it. Those bring their limits.
     fn suite(&self, judging: &mut Judging) -> Result<(PathBuf, Suite)> {
         let given = self.tests.as_deref();
-        let open = |path: &Path| Suite::open(path).map(|suite| (path.to_owned(), suite));
+        let answers = Answers::needed_unless(judging.interactor.is_some());
+        let open = |path: &Path| Suite::open(path, answers).map(|suite| (path.to_owned(), suite));
         let Some(file) = cph::find(&self.solution, given) else {
             return open(given.context(
                 "name the tests, as cph has none for this solution: judge test SOLUTION TESTS",
@@ -67,6 +74,11 @@ impl Args {
             return Ok(own);
         }
         let task = cph::Task::read(&file)?;
+        ensure!(
+            !task.interactive || judging.interactor.is_some(),
+            "{} is of an interactive problem; name its interactor with --interactor",
+            file.display()
+        );
         let limits = &mut judging.overrides;
         limits.time = limits.time.or(task.seconds().map(Duration::from_secs_f64));
         limits.memory_mb = limits.memory_mb.or(task.megabytes());

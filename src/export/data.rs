@@ -5,17 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
+use super::interactive;
 use super::submissions::Folder;
 use crate::budget::{ASKING_AGAIN, Pace};
 use crate::check::Verdict;
 use crate::folder::is_starters;
-use crate::format::Case;
-use crate::inputs::{Extent, Generator, Plan, Stage};
+use crate::format::{Case, Rng};
+use crate::inputs::{Extent, Generator, Plan, Stage, Stream};
 use crate::judge::{
-    GivenInputs, Input, Overrides, ProblemStages, Report, Settings, Submission, judge,
+    Games, GivenInputs, Input, Overrides, ProblemStages, Report, Settings, Source, Submission,
+    judge,
 };
-use crate::problem::{Problem, SourceFile};
-use crate::reference::Batch;
+use crate::problem::{Opponent, Problem, SourceFile};
+use crate::reference::{Answered, Batch};
 use crate::run::{Spawner, Toolchain};
 use crate::text::{counted, lossless};
 
@@ -23,6 +25,7 @@ use crate::text::{counted, lossless};
 const INPUTS: usize = 3;
 const SINGLE_CASE_INPUTS: usize = 15;
 const CASES: usize = 2000;
+const GAMES: usize = 300;
 /// Of a stage with more inputs than this, an even spread is kept.
 const MOST_INPUTS: usize = 20;
 /// How many of the tests are put to the rules once more.
@@ -33,8 +36,11 @@ const GLANCE: u32 = 10;
 pub struct Test {
     pub name: String,
     pub batch: Batch,
-    /// A right output.
+    /// A right output, or what the validator of an interactive problem is to play by.
     pub output: String,
+    pub opponent: Opponent,
+    /// For an interactive sample: the right solution's game.
+    pub transcript: Option<String>,
 }
 
 pub struct Data<'a> {
@@ -44,7 +50,8 @@ pub struct Data<'a> {
     pub secret: Vec<Test>,
     pub solutions: Vec<Solution>,
     pub notes: Vec<String>,
-    seen: FxHashSet<Vec<Case>>,
+    seen: FxHashSet<(Vec<Case>, String)>,
+    opponents: Rng,
 }
 
 pub struct Solution {
@@ -77,6 +84,7 @@ impl<'a> Data<'a> {
             solutions: Vec::new(),
             notes: Vec::new(),
             seen: FxHashSet::default(),
+            opponents: Generator::new(problem, settings.seed).rng(Stream::Opponents),
         };
         data.add_stages()?;
         for test in data.secret.iter().step_by(data.secret.len().div_ceil(ASKED_AGAIN).max(1)) {
@@ -117,6 +125,7 @@ impl<'a> Data<'a> {
         let generator = Generator::new(self.problem, self.settings.seed);
         let count = match generator.room().cases {
             1 => SINGLE_CASE_INPUTS,
+            _ if self.is_played() => GAMES,
             per_input => INPUTS * per_input.min(CASES),
         };
         let plan = Plan::new(generator, Extent::Cases(2 * count));
@@ -125,12 +134,12 @@ impl<'a> Data<'a> {
             let mut inputs: Vec<Batch> = plan.inputs(stage)?.collect::<Result<_>>()?;
             for batch in &mut inputs {
                 unanswered += batch.iter().filter(|answered| answered.answer.is_none()).count();
-                batch.retain(|answered| answered.answer.is_some());
+                batch.retain(|answered| self.can_test(answered));
             }
             inputs.retain(|batch| !batch.is_empty());
             let step = if stage == Stage::Samples { 1 } else { inputs.len().div_ceil(MOST_INPUTS) };
             let kept = inputs.into_iter().step_by(step.max(1));
-            self.add(&format!("{number}-{}", stage.name()), kept.map(Ok))?;
+            self.add(&format!("{number}-{}", stage.name()), kept.map(Ok), None)?;
             if stage == Stage::Samples {
                 self.samples = std::mem::take(&mut self.secret);
                 self.samples
@@ -140,7 +149,12 @@ impl<'a> Data<'a> {
             }
         }
         self.notes.extend(plan.take_notes());
-        if unanswered > 0 {
+        if unanswered > 0 && self.is_played() {
+            self.notes.push(format!(
+                "In {} the validator does not know the best moves, and makes random and extreme ones.",
+                counted(unanswered, "large game")
+            ));
+        } else if unanswered > 0 {
             self.notes.push(format!(
                 "Left out: {} whose answers are not known, so these tests may not reach the problem's bounds. With --against FILE, a solution that you trust gives those answers.",
                 counted(unanswered, "large case")
@@ -149,27 +163,43 @@ impl<'a> Data<'a> {
         Ok(())
     }
 
-    /// Adds the cases whose answers are known to the secret tests.
-    fn add(&mut self, prefix: &str, batches: impl Iterator<Item = Result<Batch>>) -> Result<()> {
+    fn is_played(&self) -> bool {
+        self.problem.referee.is_some()
+    }
+
+    /// A game can be played without its answer.
+    fn can_test(&self, answered: &Answered) -> bool {
+        answered.answer.is_some() || self.is_played()
+    }
+
+    /// Adds what can be tested to the secret tests. Games are played against any opponent, unless
+    /// one is given.
+    fn add(
+        &mut self,
+        prefix: &str,
+        batches: impl Iterator<Item = Result<Batch>>,
+        opponent: Option<Opponent>,
+    ) -> Result<()> {
         let before = self.secret.len();
         for batch in batches {
             let mut batch = batch?;
-            batch.retain(|answered| answered.answer.is_some());
-            if !batch.is_empty()
-                && self.seen.insert(batch.iter().map(|answered| answered.case.clone()).collect())
-            {
-                let input = Input::of(self.problem, batch.clone());
-                let output = if input.is_answered() {
-                    lossless(&input.expected_text())
-                } else {
-                    String::new()
-                };
-                self.secret.push(Test {
-                    name: format!("{prefix}-{:03}", self.secret.len() - before + 1),
-                    batch,
-                    output,
-                });
+            batch.retain(|answered| self.can_test(answered));
+            let cases = batch.iter().map(|answered| answered.case.clone()).collect();
+            let key = opponent.as_ref().map(Opponent::to_string).unwrap_or_default();
+            if batch.is_empty() || !self.seen.insert((cases, key)) {
+                continue;
             }
+            let opponent = opponent.clone().unwrap_or_else(|| Opponent::any(&mut self.opponents));
+            let input = Input::of(self.problem, batch.clone());
+            let output = if self.is_played() {
+                interactive::answer_file(&batch, &opponent)
+            } else if input.is_answered() {
+                lossless(&input.expected_text())
+            } else {
+                String::new()
+            };
+            let name = format!("{prefix}-{:03}", self.secret.len() - before + 1);
+            self.secret.push(Test { name, batch, output, opponent, transcript: None });
         }
         Ok(())
     }
@@ -199,6 +229,11 @@ impl<'a> Data<'a> {
                 .attempt(&mut runner, &mut Input::of(self.problem, test.batch.clone()))?;
             test.output = lossless(&trial.run.stdout);
         }
+        for test in self.samples.iter_mut().filter(|_| self.problem.referee.is_some()) {
+            let mut input = Input::of(self.problem, test.batch.clone()).against(&test.opponent);
+            let trial = submission.attempt(&mut runner, &mut input)?;
+            test.transcript = Some(trial.run.transcript.whole());
+        }
         Ok(())
     }
 
@@ -209,15 +244,19 @@ impl<'a> Data<'a> {
         }
         let problem = self.problem;
         let settings = Settings { extent: Extent::Cases(CASES), ..self.settings };
-        let stages = ProblemStages::new(problem, settings);
-        let Some(failure) = judge(&stages, submission, settings.jobs, &|_| ())?.failure else {
+        let stages: &dyn Source = match self.is_played() {
+            true => &Games::new(problem, settings),
+            false => &ProblemStages::new(problem, settings),
+        };
+        let Some(failure) = judge(stages, submission, settings.jobs, &|_| ())?.failure else {
             return Ok(());
         };
         let cases = problem.statement.format.read(&failure.input)?;
         let generator = Generator::new(problem, settings.seed);
         let plan = Plan::new(generator, self.settings.extent);
         let name = format!("{}-catch-{number}", Stage::ALL.len());
-        self.add(&name, plan.stored(generator.answer_stored(vec![cases])?))
+        let opponent = failure.opponent.map(|opponent| opponent.parse()).transpose()?;
+        self.add(&name, plan.stored(generator.answer_stored(vec![cases])?), opponent)
     }
 
     fn add_wrong(&mut self, submission: &mut Submission, source: &SourceFile) -> Result<()> {
@@ -258,7 +297,10 @@ impl<'a> Data<'a> {
         tests: impl IntoIterator<Item = &'t Test>,
         runs_all: bool,
     ) -> Result<Report> {
-        let inputs = tests.into_iter().map(|test| (test.name.as_str(), &test.batch)).collect();
+        let inputs = tests
+            .into_iter()
+            .map(|test| (test.name.as_str(), &test.batch, &test.opponent))
+            .collect();
         let given = GivenInputs { problem: self.problem, inputs, runs_all };
         judge(&given, submission, self.settings.jobs, &|_| ())
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::data::Data;
-use super::{checker, statement, submissions, test_files, validator};
+use super::{checker, interactive, statement, submissions, test_files, validator};
 use crate::problem::Problem;
 
 pub fn files(problem: &Problem, data: &mut Data) -> Result<Vec<(String, String)>> {
@@ -18,7 +18,10 @@ pub fn files(problem: &Problem, data: &mut Data) -> Result<Vec<(String, String)>
         ("domjudge-problem.ini".into(), format!("timelimit = {seconds}\n")),
         ("input_validators/validate.py".into(), validator::input_validator(problem)),
     ];
-    if let Some(path) = &problem.checker_file {
+    if problem.referee.is_some() {
+        files.push(("output_validators/interact.py".into(), validator::interactor(problem)));
+        files.extend(interactive::sample_files(&data.samples));
+    } else if let Some(path) = &problem.checker_file {
         files.extend(checker::files(path)?);
     } else if problem.acceptor.is_some() {
         files.push(("output_validators/accept.py".into(), validator::output_validator(problem)));
@@ -42,7 +45,9 @@ fn metadata(problem: &Problem) -> String {
     let tolerance =
         statement.comparison.tolerance.map(|error| format!("float_tolerance {error:e}"));
     let flags: Vec<String> = case.into_iter().chain(tolerance).collect();
-    if problem.acceptor.is_some() || problem.checker_file.is_some() {
+    if problem.referee.is_some() {
+        yaml += "validation: custom interactive\n";
+    } else if problem.acceptor.is_some() || problem.checker_file.is_some() {
         yaml += "validation: custom\n";
     } else if !flags.is_empty() {
         yaml += &format!("validator_flags: {}\n", flags.join(" "));

@@ -2,6 +2,7 @@
 
 mod checker;
 mod data;
+mod interactive;
 mod kattis;
 mod statement;
 mod submissions;
@@ -42,6 +43,11 @@ pub fn package(
         "the layout and the bounds of {} are still guesses; hold them against the statement, and delete guessed = true",
         problem.name
     );
+    ensure!(
+        kind == PackageKind::Kattis || problem.referee.is_none(),
+        "{} is interactive, and only a package of --format kattis can hold its opponent",
+        problem.name
+    );
     let mut data = Data::generate(problem, toolchain, settings)?;
     let files = match kind {
         PackageKind::Kattis => kattis::files(problem, &mut data)?,
@@ -64,7 +70,7 @@ fn test_files<'a>(
     answer_extension: &str,
     tests: impl IntoIterator<Item = &'a Test>,
 ) -> Vec<(String, String)> {
-    let pair = |Test { name, batch, output }: &Test| {
+    let pair = |Test { name, batch, output, .. }: &Test| {
         [
             (format!("{folder}/{name}.in"), problem.input(batch)),
             (format!("{folder}/{name}.{answer_extension}"), output.clone()),

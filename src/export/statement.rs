@@ -25,13 +25,14 @@ pub fn latex(problem: &Problem) -> String {
         format!("The bounds are:\n{}\n\n", items(bounds))
     };
     format!(
-        "\\problemname{{{}}}\n%% plainproblemname: {}\n\n{}\n\n{}\n\n\\section*{{Input}}\n\n{}\n{}\n\n{bounds}\\section*{{Output}}\n\n{}\n",
+        "\\problemname{{{}}}\n%% plainproblemname: {}\n\n{}\n\n{}\n\n\\section*{{Input}}\n\n{}\n{}\n\n{bounds}\\section*{{{}}}\n\n{}\n",
         escape(problem.title()),
         join(problem.title().split_whitespace(), " "),
         escape(&introduction(problem)),
         escape(&statement.rules),
         escape(&framing),
         items(layout),
+        statement.output_heading(),
         escape(&statement.describe_output()),
     )
 }
@@ -52,9 +53,14 @@ pub fn plain(problem: &Problem, samples: &[Test]) -> String {
         statement.rules.clone(),
         format!("INPUT\n\n{framing}\n{}", list(layout)),
         list(bounds(problem)),
-        format!("OUTPUT\n\n{}", statement.describe_output()),
+        format!("{}\n\n{}", statement.output_heading().to_uppercase(), statement.describe_output()),
     ];
     for (sample, number) in samples.iter().zip(1..) {
+        if statement.is_interactive {
+            let title = format!("SAMPLE INTERACTION {number} (< is read, > is printed)");
+            paragraphs.extend(sample.transcript.iter().map(|lines| format!("{title}\n\n{lines}")));
+            continue;
+        }
         paragraphs.push(format!("SAMPLE INPUT {number}\n\n{}", problem.input(&sample.batch)));
         paragraphs.push(format!("SAMPLE OUTPUT {number}\n\n{}", sample.output));
     }
@@ -75,7 +81,7 @@ fn bounds(problem: &Problem) -> Vec<String> {
 }
 
 fn introduction(problem: &Problem) -> String {
-    if problem.has_brute_force() {
+    if problem.has_brute_force() || problem.statement.is_interactive {
         return String::new();
     }
     let statement = &problem.statement;

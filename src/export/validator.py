@@ -6,7 +6,9 @@ The part that is particular to this problem is at the end.
 
 from __future__ import annotations
 
+import contextlib
 import math
+import os
 import re
 import sys
 from collections import Counter
@@ -14,6 +16,7 @@ from collections.abc import Callable
 from typing import Any
 
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
+LONGEST_TOKEN = 1 << 20
 
 Case = dict[str, Any]
 
@@ -27,6 +30,8 @@ class Input:
         # What is left of the current line, last token first.
         self.tokens: list[str] | None = None
         self.sums = Counter[str]()
+        # The number of each case's last line.
+        self.ends: list[int] = []
         self.require(self.lines.pop() == "", "the last line has no line break")
 
     def require(self, condition: bool, message: str) -> None:
@@ -89,6 +94,7 @@ class Input:
         cases: list[Case] = []
         while len(cases) < count if count else self.next_line() != last_line:
             cases.append(read_case(self))
+            self.ends.append(self.number)
         self.number += last_line is not None
         self.require(self.next_line() is None, "the input goes on after its last case")
         self.require(
@@ -110,7 +116,7 @@ def check_promises(text: Input, setup: dict[str, Any], cases: list[Case]) -> Non
         text.require(problem.is_valid(fields), f"valid_input turns down case {number}")
 
 
-def check_output(setup: dict[str, Any], cases: list[Case]) -> None:
+def check_output(_text: Input, setup: dict[str, Any], cases: list[Case]) -> None:
     """Called as `validator input answer feedback_dir/ < output`."""
 
     def read(data: bytes) -> Any:
@@ -143,6 +149,70 @@ def check_output(setup: dict[str, Any], cases: list[Case]) -> None:
     if not complaint and out.taken < len(out.tokens):
         complaint = "The output goes on after its last case."
     if complaint:
-        with open(sys.argv[3] + "/judgemessage.txt", "w", encoding="utf-8") as feedback:
-            print(complaint, file=feedback)
-        sys.exit(43)
+        reject(complaint)
+
+
+def reject(complaint: str) -> None:
+    with open(sys.argv[3] + "/judgemessage.txt", "w", encoding="utf-8") as feedback:
+        print(complaint, file=feedback)
+    sys.exit(43)
+
+
+class Pipes:
+    """The way to a solution through standard input and output."""
+
+    def __init__(self) -> None:
+        self.unread: list[str] = []
+        self.unsent: list[str] = []
+        # The beginning of a token whose end has not come.
+        self.begun = b""
+        self.remark = ""
+
+    def send(self, line: str) -> None:
+        self.unsent.append(line + "\n")
+
+    def flush(self) -> None:
+        data = "".join(self.unsent).encode()
+        self.unsent.clear()
+        # A solution may end without reading the last line.
+        with contextlib.suppress(BrokenPipeError):
+            while data:
+                data = data[os.write(1, data) :]
+
+    def receive(self) -> list[str]:
+        self.flush()
+        tokens, self.unread = self.unread, []
+        while not tokens:
+            chunk = os.read(0, 1 << 16)
+            pieces = (self.begun + chunk).split()
+            self.begun = pieces.pop()[:LONGEST_TOKEN] if chunk[-1:].strip() else b""
+            tokens = [piece.decode(errors="replace") for piece in pieces]
+            if not chunk:
+                break
+        return tokens
+
+    def mark(self, remark: str) -> None:
+        self.remark = f" An earlier line {remark}."
+
+
+def play_games(text: Input, setup: dict[str, Any], cases: list[Case]) -> None:
+    """Called as `validator input answer feedback_dir/`, and joined to the solution."""
+    with open(sys.argv[2], encoding="utf-8") as file:
+        opponent, knowledge = file.read().splitlines()
+    pipes = Pipes()
+    sent = 0
+    games = zip(with_rules(setup, cases), knowledge.split(), text.ends)
+    for number, ((problem, fields), known, end) in enumerate(games, 1):
+        for line in text.lines[sent:end]:
+            pipes.send(line)
+        sent = end
+        play = sys.modules["grundy_host.interact"].play
+        played, unread = play(problem, fields, known, opponent, pipes)
+        pipes.unread += unread
+        if played["ending"] == "silent":
+            reject(f"In case {number} the output ends too soon.")
+        elif played["ending"] != "passed":
+            reject(f"Case {number}: {played['ending']['failed']}{pipes.remark}")
+    for line in text.lines[sent:]:
+        pipes.send(line)
+    pipes.flush()

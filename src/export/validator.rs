@@ -25,12 +25,24 @@ pub fn input_validator(problem: &Problem) -> String {
 
 /// For a problem with many right outputs.
 pub fn output_validator(problem: &Problem) -> String {
+    with_cases(problem, "check_output")
+}
+
+pub fn interactor(problem: &Problem) -> String {
+    with_cases(problem, "play_games")
+}
+
+/// A validator that reads the test's input, and hands its cases to a function of `validator.py`.
+fn with_cases(problem: &Problem, function: &str) -> String {
     let format = &problem.statement.format;
     let read = format!(
-        "with open(sys.argv[1], \"rb\") as file:\n    cases = Input(file.read()).cases({})\n",
+        "with open(sys.argv[1], \"rb\") as file:\n    text = Input(file.read())\ncases = text.cases({})\n",
         framing(format)
     );
-    reader(format) + &read + &rules(problem) + "check_output(SETUP, cases)\nsys.exit(42)\n"
+    reader(format)
+        + &read
+        + &rules(problem)
+        + &format!("{function}(text, SETUP, cases)\nsys.exit(42)\n")
 }
 
 fn rules(problem: &Problem) -> String {

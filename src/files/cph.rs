@@ -55,10 +55,6 @@ impl Task {
         let name = path.display();
         let task: Self = serde_json::from_str(&read_file(path)?)
             .with_context(|| format!("{name} is no file of cph's"))?;
-        ensure!(
-            !task.interactive,
-            "{name} is of an interactive problem, and those cannot be judged"
-        );
         ensure!(!task.tests.is_empty(), "{name} holds no tests");
         Ok(task)
     }

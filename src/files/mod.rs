@@ -8,4 +8,4 @@ mod suite;
 
 pub use folder::{ensure_vacant, write_folder, write_zip};
 pub use names::{is_ignored, outputs_of};
-pub use suite::Suite;
+pub use suite::{Answers, Suite};

@@ -14,10 +14,23 @@ use crate::text::{counted, some_of};
 
 const LAYOUTS: &str = "NAME.in with NAME.ans or NAME.out, in/NAME with out/NAME, 01 with 01.a, input00.txt with output00.txt, and cph's .prob";
 
+/// Whether a test is one only with its expected output.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answers {
+    Needed,
+    Optional,
+}
+
+impl Answers {
+    pub fn needed_unless(is_interactive: bool) -> Self {
+        if is_interactive { Self::Optional } else { Self::Needed }
+    }
+}
+
 pub struct Suite {
     store: Store,
     /// Each input with its expected output, in natural order.
-    pub tests: Vec<(String, String)>,
+    pub tests: Vec<(String, Option<String>)>,
     /// What was left out or passed over.
     pub notes: Vec<String>,
     /// For a package with a checker of its own: a note for when none is given.
@@ -26,8 +39,8 @@ pub struct Suite {
 
 impl Suite {
     /// The tests in a folder or a zip, or the one test whose input is `path`.
-    pub fn open(path: &Path) -> Result<Self> {
-        let suite = Self::scan(path, usize::MAX)
+    pub fn open(path: &Path, answers: Answers) -> Result<Self> {
+        let suite = Self::scan(path, usize::MAX, answers)
             .with_context(|| format!("cannot use the tests in {}", path.display()))?;
         ensure!(
             !suite.tests.is_empty(),
@@ -39,8 +52,8 @@ impl Suite {
     }
 
     /// Like [`Self::open`], but looks only `depth` folders deep, and may find no tests.
-    pub fn scan(path: &Path, depth: usize) -> Result<Self> {
-        let (store, Listing { mut files, broken_links }) = list(path, depth)?;
+    pub fn scan(path: &Path, depth: usize, answers: Answers) -> Result<Self> {
+        let (store, Listing { mut files, broken_links }) = list(path, depth, answers)?;
         let own_checker = files.iter().find_map(|name| {
             let flag = checker_flag(name)?;
             Some(format!("The package has a checker of its own, so other outputs may be right too. To use it, add {flag} with its {name}."))
@@ -50,7 +63,7 @@ impl Suite {
         suite.note("Left out, as these folders try a package's validators", folders);
         files.retain(|name| folder_of_no_tests(name).is_none());
         suite.note("Left out, as these links lead to no file", broken_links);
-        suite.pair_up(&files)?;
+        suite.pair_up(&files, answers)?;
         Ok(suite)
     }
 
@@ -61,7 +74,7 @@ impl Suite {
         for (name, input, output) in tests {
             let output_name = format!("the output of {name}");
             texts.extend([(name.clone(), input), (output_name.clone(), output)]);
-            pairs.push((name, output_name));
+            pairs.push((name, Some(output_name)));
         }
         Self { store: Store::Texts(texts), tests: pairs, notes: Vec::new(), own_checker: None }
     }
@@ -75,7 +88,7 @@ impl Suite {
         self.notes.extend((!names.is_empty()).then(|| format!("{what}: {names}.")));
     }
 
-    fn pair_up(&mut self, files: &BTreeSet<String>) -> Result<()> {
+    fn pair_up(&mut self, files: &BTreeSet<String>, answers: Answers) -> Result<()> {
         let mut spellings: BTreeMap<String, Vec<&String>> = BTreeMap::new();
         for name in files {
             spellings.entry(name.to_lowercase()).or_default().push(name);
@@ -89,18 +102,23 @@ impl Suite {
                 name.bytes().zip(input.bytes()).take_while(|(a, b)| a == b).count()
             };
             let lower = input.to_lowercase();
-            let outputs: Vec<&String> = ([outputs_of(&lower), possible_outputs_of(&lower)]
-                .concat()
-                .iter())
-            .filter_map(|output| spellings.get(output)?.iter().max_by_key(likeness).copied())
-            .collect();
+            let names = [outputs_of(&lower), possible_outputs_of(&lower)].concat();
+            let outputs: Vec<&String> = names
+                .iter()
+                .filter_map(|output| spellings.get(output)?.iter().max_by_key(likeness).copied())
+                .collect();
+            if answers == Answers::Optional && outputs.is_empty() && !names.is_empty() {
+                self.tests.push((input.clone(), None));
+                left.remove(input);
+                continue;
+            }
             let Some((output, others)) = outputs.split_first() else {
                 let wanted = outputs_of(input).join(" or ");
                 unanswered
                     .extend((!wanted.is_empty()).then(|| format!("{input} (looked for {wanted})")));
                 continue;
             };
-            self.tests.push((input.clone(), (*output).clone()));
+            self.tests.push((input.clone(), Some((*output).clone())));
             passed_over.extend(others.iter().map(|other| format!("{output}, not {other}")));
             for used in outputs.into_iter().chain([input]) {
                 left.remove(used);
@@ -116,7 +134,7 @@ impl Suite {
         self.tests.sort_by(|a, b| natord::compare(&a.0, &b.0));
 
         self.note("Where a test has two expected outputs, the first of these is used", passed_over);
-        let outputs = self.tests.iter().map(|(_, output)| output.clone());
+        let outputs = self.tests.iter().filter_map(|(_, output)| output.clone());
         let (answers, others): (Vec<_>, Vec<_>) = outputs.partition(|name| is_answer(name));
         if !answers.is_empty() {
             let doubtful = others.iter().filter(|name| name.to_lowercase().ends_with(".out"));
@@ -129,14 +147,16 @@ impl Suite {
 }
 
 /// If `path` is one input: that file, and its outputs beside it.
-fn list(path: &Path, depth: usize) -> Result<(Store, Listing)> {
+fn list(path: &Path, depth: usize, answers: Answers) -> Result<(Store, Listing)> {
     if path.metadata()?.is_dir() {
         return Store::folder(path, depth);
     }
     let name = file_name(path);
     let mut outputs = outputs_of(&name.to_lowercase());
     outputs.extend(
-        possible_outputs_of(&name).into_iter().filter(|it| path.with_file_name(it).is_file()),
+        possible_outputs_of(&name)
+            .into_iter()
+            .filter(|it| answers == Answers::Optional || path.with_file_name(it).is_file()),
     );
     if outputs.is_empty() {
         return Store::zip(path);

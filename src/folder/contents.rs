@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::is_starters;
-use crate::files::{Suite, is_ignored};
+use crate::files::{Answers, Suite, is_ignored};
 use crate::problem::Sample;
 use crate::run::Languages;
 use crate::text::{counted, decode, is_garbled, join, read_file, some_of};
@@ -113,28 +113,29 @@ impl<'a> Contents<'a> {
     }
 
     /// Tests beside `problem.toml`, and any under `samples/`.
-    pub fn samples(&mut self) -> Result<Vec<Sample>> {
+    pub fn samples(&mut self, answers: Answers) -> Result<Vec<Sample>> {
         let folders: Vec<PathBuf> = self.folders(&SAMPLES).cloned().collect();
-        let mut samples = self.samples_in(self.folder, 1)?;
+        let mut samples = self.samples_in(self.folder, 1, answers)?;
         for folder in &folders {
-            samples.extend(self.samples_in(folder, usize::MAX)?);
+            samples.extend(self.samples_in(folder, usize::MAX, answers)?);
         }
         for other in self.entries.iter().filter(|path| path.is_dir() && !folders.contains(path)) {
-            let count = Suite::scan(other, 2).map_or(0, |suite| suite.tests.len());
+            let count = Suite::scan(other, 2, answers).map_or(0, |suite| suite.tests.len());
             self.notes.extend((count > 0).then(|| {
                 let (other, tests) = (other.display(), counted(count, "test"));
                 format!("Not run: {tests} in {other}. Samples go in samples/, and `judge test` runs any others.")
             }));
         }
-        self.notes.extend(samples.is_empty().then(|| {
+        self.notes.extend((samples.is_empty() && answers == Answers::Needed).then(|| {
             "The problem has no sample, so nothing holds it to the statement. Add samples/1.in and samples/1.out.".into()
         }));
         Ok(samples)
     }
 
-    fn samples_in(&mut self, folder: &Path, depth: usize) -> Result<Vec<Sample>> {
+    fn samples_in(&mut self, folder: &Path, depth: usize, answers: Answers) -> Result<Vec<Sample>> {
         let place = folder.display();
-        let mut suite = Suite::scan(folder, depth).with_context(|| format!("in {place}"))?;
+        let mut suite =
+            Suite::scan(folder, depth, answers).with_context(|| format!("in {place}"))?;
         self.notes.extend(suite.notes.iter().map(|note| format!("In {place}: {note}")));
         let mut samples = Vec::new();
         for (input, output) in std::mem::take(&mut suite.tests) {
@@ -145,7 +146,8 @@ impl<'a> Contents<'a> {
                 Ok(text)
             };
             let name = folder.join(&input).display().to_string();
-            samples.push(Sample { name, input: read(&input)?, output: read(&output)? });
+            let output = output.as_deref().map(&mut read).transpose()?.unwrap_or_default();
+            samples.push(Sample { name, input: read(&input)?, output });
         }
         Ok(samples)
     }

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::files::{Answers, write_folder};
 use crate::manifest::Statement;
 use crate::problem::{Problem, SourceFile};
 use crate::reference::Output;
@@ -38,14 +39,15 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     let statement = statement(&text, rules.is_some() || !brutes.is_empty())
         .with_context(|| format!("in {}", manifest.display()))?;
     ensure!(
-        !statement.is_interactive,
-        "{} says that the problem is interactive, and those cannot be judged",
-        manifest.display()
+        !statement.is_interactive || rules.as_deref().is_some_and(python::is_python),
+        "{} is interactive. For a game, add a rules.py with interact(), as `judge new DIR --like yamanote-line-game` \
+         shows. For any other problem, use `judge test` or `judge stress` with --interactor",
+        folder.display()
     );
     let absolute = fs::canonicalize(folder)?;
     let name = absolute.file_name().map_or("problem".into(), |name| name.to_string_lossy());
     let mut problem = Problem {
-        samples: contents.samples()?,
+        samples: contents.samples(Answers::needed_unless(statement.is_interactive))?,
         solution: contents.solution().map(SourceFile::OnDisk),
         wrong: contents.wrong().into_iter().map(SourceFile::OnDisk).collect(),
         second_solutions: contents.as_in_version_1("reference"),
@@ -73,6 +75,15 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     let is_module = problem.python_modules.iter().any(|(name, _)| name == "checker");
     checkers.retain(|path| !(is_module && python::is_python(path)) && is_program(path));
     problem.checker_file = only(&checkers)?;
+    if problem.statement.is_interactive {
+        let unused =
+            problem.checker_file.take().into_iter().chain(problem.second_solutions.drain(..));
+        problem.notes.extend(
+            unused.map(|path| {
+                format!("Not used, as the problem is interactive: {}.", path.display())
+            }),
+        );
+    }
     Ok(problem)
 }
 
@@ -105,6 +116,14 @@ fn attach_rules(
         }
         _ => protocol::attach(problem, launch),
     }
+}
+
+/// A package's validator is in Python, so an interactive problem of the catalogue is exported with
+/// the rules of the example of its name. They are copied into the empty folder `copy`.
+pub fn twin_in_python(problem: Problem, copy: &Path, toolchain: &Toolchain) -> Result<Problem> {
+    let Problem { name, solution, wrong, .. } = problem;
+    write_folder(copy, starter(Some(&name))?)?;
+    Ok(Problem { name, solution, wrong, ..load(copy, toolchain)? })
 }
 
 /// Another encoding does no harm in a comment, and little in a title.

@@ -21,7 +21,7 @@ fn skeleton(format: &Format) -> String {
 }
 
 fn samples(folder: &Path) -> Vec<(String, String)> {
-    let mut suite = Suite::scan(folder, 1).unwrap();
+    let mut suite = Suite::scan(folder, 1, crate::files::Answers::Needed).unwrap();
     let tests = suite.tests.clone();
     let mut read = |name: &str| decode(&suite.read(name).unwrap());
     tests.iter().map(|(input, output)| (read(input), read(output))).collect()

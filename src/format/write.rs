@@ -25,15 +25,18 @@ impl Format {
         cases: impl IntoIterator<Item = &'a Case, IntoIter: ExactSizeIterator>,
     ) -> String {
         let cases = cases.into_iter();
-        let mut text = String::new();
-        if let Framing::Counted(_) = self.framing {
-            text = format!("{}\n", cases.len());
-        }
+        let mut text = self.before_cases(cases.len());
         cases.for_each(|case| self.write_case(case, &mut text));
-        if let Framing::UntilSentinel(sentinel) = &self.framing {
-            text += &(join(sentinel, " ") + "\n");
-        }
-        text
+        text + &self.after_cases()
+    }
+
+    pub fn before_cases(&self, count: usize) -> String {
+        if let Framing::Counted(_) = self.framing { format!("{count}\n") } else { String::new() }
+    }
+
+    pub fn after_cases(&self) -> String {
+        let Framing::UntilSentinel(sentinel) = &self.framing else { return String::new() };
+        join(sentinel, " ") + "\n"
     }
 
     /// A case on one line, with ` / ` for its line breaks.

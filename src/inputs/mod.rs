@@ -73,6 +73,7 @@ pub enum Stream {
     Crossings,
     Further,
     Boundary,
+    Opponents,
 }
 
 impl<'a> Generator<'a> {

@@ -26,6 +26,8 @@ const REPEATS: usize = 1000;
 const RARELY: usize = 20;
 /// With this many cases in `edges`, it does not matter that there was no time for more.
 const ENOUGH_EDGES: usize = 1000;
+/// An input has one opponent, so small games go into inputs of at most this many.
+const GAMES_AN_INPUT: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
@@ -111,6 +113,8 @@ impl Extent {
 /// Gives the inputs of each stage. The stages are to be taken in the order of [`Stage::ALL`].
 pub struct Plan<'a> {
     pub generator: Generator<'a>,
+    /// For `limits`.
+    fullest: Generator<'a>,
     pub beyond: Beyond<'a>,
     extent: Extent,
     reach: OnceLock<Reach>,
@@ -121,9 +125,14 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(generator: Generator<'a>, extent: Extent) -> Self {
+    pub fn new(fullest: Generator<'a>, extent: Extent) -> Self {
+        let mut generator = fullest;
+        if generator.problem.statement.is_interactive {
+            generator.batch = generator.batch.min(GAMES_AN_INPUT);
+        }
         Self {
             generator,
+            fullest,
             beyond: Beyond::new(generator, extent),
             extent,
             reach: OnceLock::new(),
@@ -160,7 +169,7 @@ impl<'a> Plan<'a> {
             Stage::Sweep => self.sweep(),
             Stage::Random => self.random()?,
             Stage::Edges => Box::new(generator.edges(self.reach()?)?),
-            Stage::Limits => Box::new(generator.limits(self.reach()?, 1)),
+            Stage::Limits => Box::new(self.fullest.limits(self.reach()?, 1)),
             Stage::Further if self.is_sweep_complete.load(Relaxed) => Box::new(std::iter::empty()),
             Stage::Further => self.beyond.further(),
             Stage::Boundary => self.beyond.boundary(),
@@ -206,8 +215,9 @@ impl<'a> Plan<'a> {
     /// Where an answer cannot be found without those before it, an unknown one would hide the
     /// rest. So known and unknown cases go into inputs of their own.
     fn by_knowledge(&self, batch: Result<Batch>) -> Vec<Result<Batch>> {
+        let problem = self.generator.problem;
         match batch {
-            Ok(batch) if !self.generator.problem.has_plain_answers() => {
+            Ok(batch) if !problem.has_plain_answers() && !problem.statement.is_interactive => {
                 let parts: [Batch; 2] =
                     batch.into_iter().partition::<Batch, _>(|it| it.answer.is_some()).into();
                 parts.into_iter().filter(|part| !part.is_empty()).map(Ok).collect()
@@ -310,6 +320,7 @@ impl<'a> Plan<'a> {
         let mut notes: Vec<String> = self.generator.problem.warnings().collect();
         notes.append(&mut self.notes.lock().expect("no note panicked"));
         notes.extend(self.generator.problem.references.notes());
+        notes.extend(self.generator.problem.referee.iter().filter_map(|referee| referee.note()));
         notes
     }
 }

@@ -16,6 +16,9 @@ const MISSES: usize = 2;
 /// The problem's samples, one batch each. A sample that the rules contradict is an error.
 pub fn checked(generator: Generator, note: &mut dyn FnMut(String)) -> Result<Vec<Batch>> {
     let problem = generator.problem;
+    if problem.statement.is_interactive {
+        return openings(generator, note);
+    }
     let mismatch = |sample: &Sample| problem.statement.format.line_mismatch(&sample.input);
     let in_sample = |sample: &Sample, error: Error| {
         anyhow!("in {}: {error:#}\n{}", sample.name, mismatch(sample).unwrap_or_default())
@@ -38,6 +41,22 @@ pub fn checked(generator: Generator, note: &mut dyn FnMut(String)) -> Result<Vec
     Ok(batches)
 }
 
+/// Of an interactive problem's sample only the cases are used. Sites mix them with the judge's
+/// moves, so one that cannot be read is no error.
+fn openings(generator: Generator, note: &mut dyn FnMut(String)) -> Result<Vec<Batch>> {
+    let mut inputs = Vec::new();
+    for sample in &generator.problem.samples {
+        match generator.problem.cases(&sample.input).collect() {
+            Ok(cases) => inputs.push(cases),
+            Err(error) => note(format!(
+                "{} was not played: {error:#}. It should hold only the cases, without the moves.",
+                sample.name
+            )),
+        }
+    }
+    generator.answer_stored(inputs)
+}
+
 impl Generator<'_> {
     /// Answers stored inputs afresh, since the rules may have changed. They share one allowance.
     pub fn answer_stored(self, inputs: Vec<Vec<Case>>) -> Result<Vec<Batch>> {
@@ -56,11 +75,11 @@ impl Generator<'_> {
                 let mut answered = budget.lend_up_to(&share, |budget| answerer(case, budget))?;
                 misses += usize::from(answered.answer.is_none());
                 // An acceptor has to know which cases only the tables reach.
-                if answered.evidence <= Evidence::Theory
+                let is_stored = answered.evidence <= Evidence::Theory
                     || (answered.answer.is_some()
                         && self.problem.acceptor.is_none()
-                        && !self.problem.has_brute_force())
-                {
+                        && !self.problem.has_brute_force());
+                if is_stored && !self.problem.statement.is_interactive {
                     answered.evidence = Evidence::Stored;
                 }
                 batch.push(answered);

@@ -1,13 +1,14 @@
 //! Notes on the solution's language and on the machine, where those may bear on a verdict.
 
 use super::Submission;
-use crate::check::{Checker, Trial, Verdict};
+use crate::check::{Checker, Interactor, Trial, Verdict};
 use crate::run::{End, are_visible};
 use crate::text::read_file;
 
 pub fn notes(submission: &Submission, failed: Option<&Trial>) -> Vec<String> {
     let program = &submission.program;
     let mut notes: Vec<String> = submission.checker.iter().filter_map(Checker::note).collect();
+    notes.extend(submission.interactor.iter().filter_map(Interactor::note));
     if !are_visible() {
         notes.push(
             "This system does not show what a running program uses, so its time and memory are known only once it ends or the clock stops it.".into(),

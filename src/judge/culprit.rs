@@ -21,7 +21,8 @@ pub fn isolate<'p>(
         let alone = |it: &Answered| {
             if is_joined { Answered::unknown(it.case.clone()) } else { it.clone() }
         };
-        let mut input = Input::of(problem, cases.iter().map(alone).collect());
+        let batch = cases.iter().map(alone).collect();
+        let mut input = Input::of(problem, batch).against(&failed.input.opponent);
         let trial = attempt(&mut input)?;
         Ok((trial.verdict() == failed.trial.verdict()).then(|| Failed::new(input, trial)))
     };

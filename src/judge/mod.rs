@@ -22,5 +22,7 @@ pub use head_start::HeadStart;
 pub use report::{Failure, Report, StageReport, TestResult, UndefinedBehaviour};
 pub use session::{judge, judge_after};
 pub use sizes::{Size, Sizes};
-pub use source::{GivenInputs, Helper, ProblemStages, Settings, Source, StoredTests, StressTest};
+pub use source::{
+    Games, GivenInputs, Helper, ProblemStages, Settings, Source, StoredTests, StressTest,
+};
 pub use submission::{Input, Overrides, Submission};

@@ -7,8 +7,8 @@ use super::submission::{Expected, Input};
 use crate::check::{Difference, Trial, Verdict};
 use crate::problem::Explanation;
 use crate::reference::{Evidence, Outcome};
-use crate::run::{CompileError, Limits, MB};
-use crate::text::lossless;
+use crate::run::{CompileError, Limits, MB, SpokenLine};
+use crate::text::{join, lossless};
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -22,6 +22,9 @@ pub struct Report {
     pub caveat: Option<String>,
     #[serde(skip)]
     pub is_game: bool,
+    /// Whether the judge played those games against the solution.
+    #[serde(skip)]
+    pub is_played: bool,
     pub seed: Option<u64>,
     pub positions: usize,
     pub distinct: usize,
@@ -99,6 +102,10 @@ pub struct Failure {
     pub explanation: Option<Explanation>,
     /// The second solution, if `expected` is only its output and either program may be wrong.
     pub against: Option<String>,
+    /// How the judge chose its moves, if it played.
+    pub opponent: Option<String>,
+    /// Empty unless the problem is interactive.
+    pub transcript: Vec<SpokenLine>,
 }
 
 /// What a build with overflow and bounds checks found in a solution that was accepted.
@@ -135,7 +142,19 @@ impl Report {
 
     /// What its cases are called.
     pub fn noun(&self) -> &'static str {
-        if self.is_game { "position" } else { "case" }
+        match (self.is_played, self.is_game) {
+            (true, _) => "game",
+            (_, true) => "position",
+            _ => "case",
+        }
+    }
+
+    pub(super) fn note_on_slowness(&self) -> Option<String> {
+        let cut = self.stages.iter().filter(|stage| stage.is_cut_short);
+        let names = join(cut.map(|stage| stage.name), ", ");
+        (self.verdict == Verdict::Accepted && !names.is_empty()).then(|| {
+            format!("The solution is slow, so inputs were left out of these stages: {names}. To run them all, add --full.")
+        })
     }
 
     /// Counts a run of the last stage. An input that is only text counts as one position.
@@ -221,7 +240,13 @@ impl Failure {
         };
         Self {
             input: lossless(&input.text),
-            expected: lossless(&input.expected_text()),
+            expected: if input.is_played() {
+                String::new()
+            } else {
+                lossless(&input.expected_text())
+            },
+            opponent: input.is_played().then(|| input.opponent.to_string()),
+            transcript: trial.run.transcript.excerpt(),
             actual: lossless(&trial.run.stdout),
             message: fault.message,
             found_in: input.name.as_deref().unwrap_or(stage).into(),

@@ -76,6 +76,7 @@ impl<'a> Session<'a> {
             seed: source.seed(),
             is_guessed: source.is_guessed(),
             is_game: source.is_game(),
+            is_played: source.is_played(),
             ..Report::new(&source.name(), &submission.name, submission.job.limits)
         };
         let deadline = Deadline::new(source.patience(), submission.job.limits.time, pool.jobs());
@@ -171,15 +172,18 @@ impl<'a> Session<'a> {
             .map(|Attempted { index, input, trial }| Failed { index, ..Failed::new(input, trial) }))
     }
 
+    /// One with the name of the last goes on with that.
     pub fn begin_stage(&mut self, name: &'static str, evidence: Evidence) {
-        self.report.stages.push(StageReport::new(name, evidence));
+        if self.report.stages.last().is_none_or(|last| last.name != name) {
+            self.report.stages.push(StageReport::new(name, evidence));
+        }
         (self.watcher)(&self.report);
     }
 
     pub fn end_stage(&mut self, started: Instant, is_cut_short: bool) {
         if let Some(stage) = self.report.stages.last_mut() {
-            stage.seconds = started.elapsed().as_secs_f64();
-            stage.is_cut_short = is_cut_short;
+            stage.seconds += started.elapsed().as_secs_f64();
+            stage.is_cut_short |= is_cut_short;
         }
     }
 
@@ -208,7 +212,8 @@ impl<'a> Session<'a> {
             let is_known = failed.input.is_answered() && failure.against.is_none();
             let expected =
                 is_known.then_some(failure.expected.as_str()).filter(|text| !text.is_empty());
-            match saved::save(&folder, &failure.input, expected) {
+            let opponent = failure.opponent.as_ref().map(|opponent| format!("{opponent}\n"));
+            match saved::save(&folder, &failure.input, opponent.as_deref().or(expected)) {
                 Ok(path) => failure.saved = Some(path.display().to_string()),
                 Err(error) => self
                     .report

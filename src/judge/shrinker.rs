@@ -169,11 +169,12 @@ impl<'p> Shrinker<'_, 'p, '_> {
             // A case that was not checked may only have come after one that is out of reach.
             let checked =
                 input.batch().iter().take_while(|answered| answered.answer.is_some()).count();
-            let is_plain = self.generator.problem.has_plain_answers()
-                && self.session.submission.checker.is_none();
+            let is_plain = input.is_played()
+                || (self.generator.problem.has_plain_answers()
+                    && self.session.submission.checker.is_none());
             // With an answer too few or too many, the first that differs may be a later case's.
-            let is_shifted =
-                tokens(&trial.run.stdout).count() != tokens(&input.expected_text()).count();
+            let is_shifted = !input.is_played()
+                && tokens(&trial.run.stdout).count() != tokens(&input.expected_text()).count();
             let cleared = match trial.fault {
                 Some(_) if is_shifted => 0,
                 Some(fault) => fault.case.unwrap_or(0),
@@ -231,7 +232,7 @@ impl<'p> Shrinker<'_, 'p, '_> {
                 problem.complete(&mut batch, kind, &mut Budget::new(SHRUNK_CASE, time))?;
             }
         }
-        let mut input = Input::of(problem, batch);
+        let mut input = Input::of(problem, batch).against(&self.best.input.opponent);
         let trial = self.session.attempt_as(self.job, &mut input)?;
         self.runs += 1 + input.text.len() / BYTES_A_RUN;
         Ok(Failed::new(input, trial))

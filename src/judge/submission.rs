@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::budget::Pace;
-use crate::check::{Checker, Fault, Trial};
+use crate::check::{Checker, Fault, Interactor, Trial};
 use crate::manifest::Statement;
-use crate::problem::{Problem, SourceFile};
-use crate::reference::{Answer, Batch, Evidence};
+use crate::problem::{Opponent, Problem, SourceFile};
+use crate::reference::{Answer, Answered, Batch};
 use crate::run::{
     Job, Limits, NamedFiles, Program, QuickRuns, Runner, Toolchain, ensure_installed, output_file,
 };
@@ -24,6 +24,10 @@ pub struct Input<'a> {
     pub name: Option<String>,
     pub text: Vec<u8>,
     pub expected: Expected<'a>,
+    /// It matters only where the problem is interactive.
+    pub opponent: Opponent,
+    /// Once a line of play has been run: how many options the opponent had at each choice.
+    pub forks: Vec<u64>,
 }
 
 #[derive(Clone)]
@@ -36,19 +40,28 @@ pub enum Expected<'a> {
 
 impl<'a> Input<'a> {
     pub fn of(problem: &'a Problem, batch: Batch) -> Self {
-        Self {
-            name: None,
-            text: problem.input(&batch).into(),
-            expected: Expected::Cases(problem, batch),
-        }
+        Self::new(problem.input(&batch).into(), Expected::Cases(problem, batch))
     }
 
     pub fn named(name: String, text: Vec<u8>, output: Vec<u8>) -> Self {
-        Self { name: Some(name), text, expected: Expected::Text(output) }
+        Self { name: Some(name), ..Self::new(text, Expected::Text(output)) }
+    }
+
+    fn new(text: Vec<u8>, expected: Expected<'a>) -> Self {
+        Self { name: None, text, expected, opponent: Opponent::default(), forks: Vec::new() }
+    }
+
+    pub fn against(self, opponent: &Opponent) -> Self {
+        Self { opponent: opponent.clone(), ..self }
+    }
+
+    /// Whether its cases are games that the judge plays against the solution.
+    pub fn is_played(&self) -> bool {
+        matches!(self.expected, Expected::Cases(problem, _) if problem.referee.is_some())
     }
 
     /// None for an input that is only text.
-    pub fn batch(&self) -> &[crate::reference::Answered] {
+    pub fn batch(&self) -> &[Answered] {
         match &self.expected {
             Expected::Cases(_, batch) => batch,
             Expected::Text(_) => &[],
@@ -116,13 +129,15 @@ pub struct Submission {
     /// The user's own. Without one, a problem grades its cases, and other outputs are compared by
     /// tokens.
     pub checker: Option<Checker>,
+    /// The user's own, for an input that is only text.
+    pub interactor: Option<Interactor>,
     pub pace: Pace,
 }
 
 impl Submission {
     pub fn new(name: String, program: Program, job: Job) -> Self {
         let quick = QuickRuns::new(&program, &job);
-        Self { name, job, program, quick, checker: None, pace: Pace::Counted }
+        Self { name, job, program, quick, checker: None, interactor: None, pace: Pace::Counted }
     }
 
     /// If the source does not compile, the error is a [`CompileError`](crate::run::CompileError).
@@ -148,7 +163,9 @@ impl Submission {
 
     /// The same by a quick run, if that passes. Any failure is a plain run's.
     pub fn attempt_quickly(&self, runner: &mut dyn Runner, input: &mut Input) -> Result<Trial> {
-        let Some(run) = self.quick.run(&input.text) else { return self.attempt(runner, input) };
+        let is_interactive = self.interactor.is_some() || input.is_played();
+        let run = (!is_interactive).then(|| self.quick.run(&input.text)).flatten();
+        let Some(run) = run else { return self.attempt(runner, input) };
         if let Ok(None) = self.check(runner, input, &run.stdout) {
             return Ok(Trial { run, fault: None });
         }
@@ -167,6 +184,17 @@ impl Submission {
         runner: &mut dyn Runner,
         input: &mut Input,
     ) -> Result<Trial> {
+        if let Expected::Cases(problem, games) = &mut input.expected
+            && let Some(referee) = &problem.referee
+        {
+            let (trial, forks) = problem.play(referee.as_ref(), job, games, &input.opponent)?;
+            input.forks = forks;
+            return Ok(trial);
+        }
+        if let Some(interactor) = &self.interactor {
+            let checker = self.checker.as_ref();
+            return interactor.attempt(job, checker, runner, &input.text, &input.expected_text());
+        }
         let roomier;
         let mut job = job;
         if let Expected::Text(expected) = &input.expected
@@ -195,10 +223,7 @@ impl Submission {
             (Expected::Cases(problem, batch), None) => problem.grade(batch, output, self.pace),
             // A checker of whole outputs needs a whole right one.
             (Expected::Cases(_, batch), Some(_)) if !is_answered => {
-                for answered in batch {
-                    answered.answer = None;
-                    answered.evidence = Evidence::None;
-                }
+                batch.iter_mut().for_each(Answered::forget);
                 Ok(None)
             }
             // The checker has seen such outputs on the samples, and takes a process for each.

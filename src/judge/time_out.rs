@@ -42,7 +42,7 @@ pub fn cut_down<'p>(
     session: &mut Session,
     failed: Failed<'p>,
 ) -> Result<Failed<'p>> {
-    let is_idle = failed.trial.run.end == End::OverWallTime;
+    let is_idle = matches!(failed.trial.run.end, End::OverWallTime | End::Deadlocked);
     let start_up = session.passed.fastest.unwrap_or_default();
     let mut prober = Prober { generator, session, is_idle, start_up };
     // A first guess that proves wrong has shown how long the solution really takes.
@@ -129,7 +129,8 @@ impl<'p> Prober<'_, 'p, '_> {
             return Ok(Failed { trial, ..failed });
         }
         if let Some(batch) = self.generator.limits(Reach::NONE, 1).next().transpose()? {
-            let mut input = Input::of(self.generator.problem, batch);
+            let mut input =
+                Input::of(self.generator.problem, batch).against(&failed.input.opponent);
             if input.text.len() > failed.input.text.len() {
                 let trial = self.confirm(&mut input)?;
                 if trial.verdict() == Verdict::TimeLimit {

@@ -93,7 +93,16 @@ impl Statement {
         self.output = output;
     }
 
+    /// What the part of the statement with [`Self::describe_output`] is called.
+    pub fn output_heading(&self) -> &'static str {
+        if self.is_interactive { "Interaction" } else { "Output" }
+    }
+
     pub fn describe_output(&self) -> String {
+        if self.is_interactive {
+            let protocol = self.output_format.as_deref().unwrap_or("Play against the judge.");
+            return format!("{protocol} Flush the output after each line.");
+        }
         let labels = self.case_label.as_ref().map(|label| {
             let label = label.trim().replace("{}", "k");
             format!(" The answer to case k, counted from 1, follows \"{label}\".")
@@ -152,9 +161,12 @@ fn file_name(name: &Option<Text>) -> Parsed<Vec<String>> {
 
 pub const OUTPUT_KINDS: &str = r#"output is two different words such as ["First", "Second"], three with a draw, or "value"; in scoring play also "difference" or "total""#;
 
-/// With no `output`, the problem's own code has to build it.
+/// With no `output`, the problem's own code has to build it. An interactive one is about winning.
 fn output(keys: &Keys, ignore_case: bool) -> Parsed<Output> {
-    let Some(output) = &keys.output else { return Ok(Output::Text) };
+    let Some(output) = &keys.output else {
+        let sides = Output::Words(vec!["First".into(), "Second".into()]);
+        return Ok(if keys.interactive { sides } else { Output::Text });
+    };
     let word = |value: &Value| match value {
         Value::String(word) if !word.trim().is_empty() => Some(plain_spaces(word.trim())),
         Value::Integer(number) => Some(number.to_string()),

@@ -4,6 +4,8 @@ mod complete;
 mod explain;
 mod grade;
 mod label;
+mod opponent;
+mod referee;
 mod repeat;
 mod screen;
 mod solve;
@@ -24,6 +26,8 @@ use crate::text::{clip, read_file};
 pub use explain::{Explainer, Explanation};
 pub use grade::{Acceptance, Acceptor};
 pub use label::Labels;
+pub use opponent::{Chooser, Opponent};
+pub use referee::{Ending, Played, Referee};
 pub use screen::{LegalSweep, Promises, Screen, ScreenLog};
 
 pub struct Problem {
@@ -47,7 +51,9 @@ pub struct Problem {
     pub promises: Option<Box<dyn Promises>>,
     /// Decides, in place of a comparison, where many outputs are right.
     pub acceptor: Option<Box<dyn Acceptor>>,
-    /// The same two in Python, for the validators of an exported package: each module's name and
+    /// Plays against the solution, if the problem is interactive.
+    pub referee: Option<Box<dyn Referee>>,
+    /// The same three in Python, for the validators of an exported package: each module's name and
     /// text. The last is `rules`, and may import the others.
     pub python_modules: Vec<(String, String)>,
     /// Whether a user wrote it, so that its inputs are only as legal as they said.
@@ -90,6 +96,7 @@ impl Problem {
             oracle: None,
             promises: None,
             acceptor: None,
+            referee: None,
             python_modules: Vec::new(),
             is_users: false,
             notes: Vec::new(),

@@ -160,6 +160,12 @@ impl Answered {
         Self { case, answer: None, evidence: Evidence::None }
     }
 
+    /// For a case that turns out not to be checked.
+    pub fn forget(&mut self) {
+        self.answer = None;
+        self.evidence = Evidence::None;
+    }
+
     /// Takes a reference's answer if there is none yet. Otherwise the two must agree.
     #[inline]
     pub fn learn(&mut self, found: Option<(Evidence, Answer)>) -> Result<()> {

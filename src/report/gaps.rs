@@ -34,9 +34,15 @@ pub fn unchecked(report: &Report) -> String {
         row.retain(|_| is_shown.next() == Some(true));
     }
     let count = counted(report.unchecked, report.noun());
-    let text = format!(
-        "The answers to {count} were not checked. Those ran only for time, memory and crashes."
-    );
+    let text = if report.is_played {
+        format!(
+            "In {count} the judge did not know the best moves, and made random and extreme ones. A mistake may have gone unpunished there."
+        )
+    } else {
+        format!(
+            "The answers to {count} were not checked. Those ran only for time, memory and crashes."
+        )
+    };
     paragraph(&text, "") + &table("<<<", &rows)
 }
 

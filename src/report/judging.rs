@@ -1,5 +1,6 @@
 //! The report of a judging run, of stored tests and of a stress test.
 
+use super::transcript::transcript;
 use super::{
     BAD, BOLD, DIM, NOTE, WIDTH, duration, excerpt, gaps, heading, notes, paint, paragraph,
     style_of, table,
@@ -63,6 +64,9 @@ fn headline(report: &Report) -> String {
         (None, _) if report.undefined_behaviour.is_some() => {
             (NOTE, "Accepted with a warning, and large answers were not checked".into())
         }
+        (None, _) if report.unchecked > 0 && report.is_played => {
+            (NOTE, "Accepted, but large games had no perfect opponent".into())
+        }
         (None, _) if report.unchecked > 0 => {
             (NOTE, "Accepted, but large answers were not checked".into())
         }
@@ -109,15 +113,19 @@ fn stages(report: &Report) -> String {
             evidence(stage),
         ]
     };
-    let rows =
-        std::iter::once(heading(&["stage", "positions", "first wins", "runs", "checked against"]))
-            .chain(report.stages.iter().map(row));
+    let rows = std::iter::once(heading(&[
+        "stage",
+        &format!("{}s", report.noun()),
+        "first wins",
+        "runs",
+        "checked against",
+    ]))
+    .chain(report.stages.iter().map(row));
     let mut rows: Vec<_> = rows.collect();
     if report.is_game {
         return table("<>>><", &rows);
     }
     rows.iter_mut().for_each(|row| drop(row.remove(2)));
-    rows[0] = heading(&["stage", "cases", "runs", "checked against"]);
     table("<>><", &rows)
 }
 
@@ -211,6 +219,7 @@ fn input(failure: &Failure) -> String {
 fn details(failure: &Failure, verdict: Verdict) -> String {
     let outputs = match &failure.difference {
         Some(difference) => side_by_side(difference),
+        None if !failure.transcript.is_empty() => String::new(),
         None if verdict == Verdict::WrongAnswer => outputs(failure),
         None => String::new(),
     };
@@ -226,6 +235,7 @@ fn details(failure: &Failure, verdict: Verdict) -> String {
         .unwrap_or_default();
     paragraphs([
         input(failure),
+        transcript(&failure.transcript),
         outputs,
         message.lines().map(|line| paragraph(line, "")).collect(),
         failure.explanation.as_ref().map(reasoning).unwrap_or_default(),

@@ -7,6 +7,7 @@ pub mod judging;
 pub mod problem;
 pub mod progress;
 pub mod svg;
+mod transcript;
 
 use std::fmt::Display;
 

@@ -36,13 +36,15 @@ pub fn statement(problem: &Problem) -> String {
         paragraph(&layout.remove(0), "")
             + &layout.iter().map(|line| paragraph(line, "  ")).collect::<String>(),
     );
-    section("Output", paragraph(&statement.describe_output(), ""));
+    section(statement.output_heading(), paragraph(&statement.describe_output(), ""));
     let limits =
         format!("{} s and {} MB\n", statement.time_limit.as_secs_f64(), statement.memory_mb);
     section("Bounds", escape(&join(statement.format.bounds(), "\n")) + "\n" + &limits);
     for sample in &problem.samples {
         section("Sample input", excerpt(&sample.input, 40));
-        section("Sample output", excerpt(&sample.output, 40));
+        if !statement.is_interactive {
+            section("Sample output", excerpt(&sample.output, 40));
+        }
     }
     section("Note", paragraph(&statement.note, ""));
     text.trim_end().to_owned() + "\n"

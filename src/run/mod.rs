@@ -13,7 +13,8 @@ pub use build::{CompileError, Languages, Program, Toolchain, java};
 #[cfg(test)]
 pub use exec::FakeRunner;
 pub use exec::{
-    End, Job, Limits, MB, NamedFiles, Run, Runner, Spawner, Usage, are_visible, output_file,
+    Dialogue, End, Job, Limits, MB, NamedFiles, Relayed, Run, Runner, Spawner, SpokenLine, Usage,
+    are_visible, output_file, relay,
 };
 pub use quick::QuickRuns;
 
@@ -23,6 +24,7 @@ pub fn serve_as_helper() -> Option<anyhow::Result<()>> {
     let mut arguments = std::env::args_os().skip(1).map(|it| it.into_string().unwrap_or_default());
     Some(match &*arguments.next()? {
         exec::warden::ARGUMENT => exec::warden::serve(),
+        exec::warden::LIVE_ARGUMENT => exec::warden::serve_live(&arguments.next()?),
         exec::keeper::ARGUMENT => exec::keeper::keep(&arguments.next()?),
         build::recipe::ARGUMENT => build::recipe::run_errand(&arguments.next()?),
         _ => return None,

@@ -15,6 +15,7 @@ mod euclids_game;
 mod fibonacci_nim;
 mod game_of_stones;
 mod game_on_tree;
+mod generalized_subtraction_game;
 mod grundys_game;
 mod interval_game_2;
 mod matrix_game;
@@ -39,6 +40,7 @@ mod tower_breakers;
 mod tower_breakers_revisited;
 mod win_or_freeze;
 mod wythoff;
+mod xor_break_game;
 
 use super::Declaration;
 
@@ -84,4 +86,6 @@ pub const REGISTRY: &[Entry] = &[
     ("matrix-game", matrix_game::declare),
     ("shiritori", shiritori::declare),
     ("win-or-freeze", win_or_freeze::declare),
+    ("generalized-subtraction-game", generalized_subtraction_game::declare),
+    ("xor-break-game", xor_break_game::declare),
 ];

@@ -18,8 +18,10 @@ pub mod row;
 pub mod sieve;
 pub mod subtraction;
 pub mod take_range;
+pub mod take_run;
 pub mod towers;
 pub mod word_chain;
+pub mod xor_break;
 
 use crate::format::Int;
 use crate::game::{Heap, Heaps};

@@ -9,9 +9,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::budget::{Budget, Obstacle};
+use crate::budget::{Budget, DEEP_SEARCH, Obstacle};
 use crate::folder::process::{Launch, Process, Silence};
 use crate::format::{Case, Format};
+use crate::run::Dialogue;
 use crate::solver::cycle_error;
 use crate::text::clip;
 
@@ -89,6 +90,11 @@ impl Host {
         format!("[{}]", cases.join(","))
     }
 
+    /// For requests about positions that have been searched already.
+    pub fn recall<T: DeserializeOwned>(&self, verb: &str, arguments: &str) -> Result<Option<T>> {
+        self.ask(verb, arguments, &mut Budget::of_moves(DEEP_SEARCH))
+    }
+
     /// `arguments` are JSON values with commas between them. Gives nothing past the budget.
     pub fn ask<T: DeserializeOwned>(
         &self,
@@ -96,12 +102,23 @@ impl Host {
         arguments: &str,
         budget: &mut Budget,
     ) -> Result<Option<T>> {
+        self.converse(verb, arguments, budget, None)
+    }
+
+    /// The same for a request in which the rules may talk to a solution.
+    pub fn converse<T: DeserializeOwned>(
+        &self,
+        verb: &str,
+        arguments: &str,
+        budget: &mut Budget,
+        dialogue: Option<&mut Dialogue>,
+    ) -> Result<Option<T>> {
         let mut state = self.state();
         if state.process.is_none() {
             state.load()?;
         }
         let asked = Instant::now();
-        let result = state.exchange(verb, arguments, budget);
+        let result = state.exchange(verb, arguments, budget, dialogue);
         budget.spend_time(asked.elapsed());
         result
     }
@@ -110,7 +127,8 @@ impl Host {
 impl State {
     fn load(&mut self) -> Result<Hooks> {
         self.process = Some(self.launch.spawn()?);
-        let hooks = self.exchange("load", &self.setup.to_string(), &mut Budget::unlimited())?;
+        let hooks =
+            self.exchange("load", &self.setup.to_string(), &mut Budget::unlimited(), None)?;
         hooks.with_context(|| {
             format!("{} takes too long, or too much memory, to load", self.launch.name)
         })
@@ -121,6 +139,7 @@ impl State {
         verb: &str,
         arguments: &str,
         budget: &mut Budget,
+        mut dialogue: Option<&mut Dialogue>,
     ) -> Result<Option<T>> {
         let asked = Instant::now();
         let granted = budget.moves().min(MOST_MOVES);
@@ -136,7 +155,15 @@ impl State {
             let patience = SILENCE.min(left.saturating_add(SILENCE_WHEN_LATE));
             match process.line(Instant::now() + patience, &mut { u64::MAX }) {
                 Ok(heartbeat) if heartbeat.is_empty() => {}
-                Ok(line) => break line,
+                Ok(line) => match (line.split_at_checked(1), &mut dialogue) {
+                    // As `host/wire.py` describes.
+                    (Some(("<", text)), Some(dialogue)) => dialogue.say(&format!("{text}\n"))?,
+                    (Some(("!", remark)), Some(dialogue)) => dialogue.mark(remark.into()),
+                    (Some((">", "")), Some(dialogue)) => {
+                        process.send(&dialogue.tokens()?.join(" "))
+                    }
+                    _ => break line,
+                },
                 Err(Silence::TimedOut) => {
                     budget.meet(Obstacle::SlowRules);
                     return Ok(None);

@@ -19,11 +19,11 @@ const OPTIONAL_HOOKS: [&str; 7] = [
 pub fn notes(source: &str, hooks: &Hooks, statement: &Statement) -> Vec<String> {
     let words = || source.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let functions = source.lines().filter_map(|line| line.strip_prefix("def ")?.split('(').next());
+    let is_idle =
+        |name: &str| !hooks.contains_key(name) && words().filter(|&word| word == name).count() == 1;
     let misspelled = |name: &str| {
-        let is_idle =
-            !hooks.contains_key(name) && words().filter(|&word| word == name).count() == 1;
         let missing = OPTIONAL_HOOKS.into_iter().filter(|&hook| !hooks.contains_key(hook));
-        let hook = nearest(name, missing).filter(|_| is_idle)?;
+        let hook = nearest(name, missing).filter(|_| is_idle(name))?;
         Some(format!("Nothing calls {name}() in the rules. Did you mean the hook {hook}?"))
     };
     let mut notes: Vec<String> = functions.clone().map(str::trim).filter_map(misspelled).collect();
@@ -33,6 +33,9 @@ pub fn notes(source: &str, hooks: &Hooks, statement: &Statement) -> Vec<String> 
                 "The rules define {hook}() more than once, and only line {line} counts."
             ));
         }
+    }
+    if !statement.is_interactive && functions.clone().any(|it| it == "interact" && is_idle(it)) {
+        notes.push("Nothing calls interact(), as problem.toml lacks interactive = true.".into());
     }
     if statement.convention.play == Play::Misere && hooks.contains_key("final_value") {
         notes.push("play = \"misere\" does nothing, as final_value says who wins.".into());

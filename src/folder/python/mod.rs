@@ -1,11 +1,12 @@
 //! Rules in Python. They are searched by a host in their own process, so that a request crosses the
 //! pipe for a case and not for a move. This side makes the host a problem's oracle, reference,
-//! promises and acceptor.
+//! promises, acceptor and referee.
 
 mod bundle;
 mod client;
 mod idle;
 mod oracle;
+mod referee;
 mod reference;
 
 use std::path::Path;
@@ -26,7 +27,11 @@ use crate::text::{lossless, read_file};
 pub use bundle::bundle;
 use client::Host;
 use oracle::PythonOracle;
+use referee::PythonReferee;
+pub use referee::knowledge;
 use reference::{PythonSearch, PythonTables};
+
+const NO_INTERACT: &str = "does not define interact(), which an interactive problem needs; `judge new DIR --like yamanote-line-game` shows one";
 
 /// Gives a problem all that its rules define. `launch` starts the bare interpreter.
 pub fn attach(
@@ -41,6 +46,15 @@ pub fn attach(
     let has = |name: &str| hooks.contains_key(name);
     let builds_output = has("expected_output") || has("accept_output");
     let only_promises = (has("valid_input") || has("repair_input")) && !builds_output;
+    if problem.statement.is_interactive {
+        ensure!(has("interact"), "{} {NO_INTERACT}", host.name());
+        ensure!(
+            !builds_output,
+            "{} defines expected_output or accept_output, but in an interactive problem interact() reads the output",
+            host.name()
+        );
+        problem.referee = Some(Box::new(PythonReferee::new(host.clone())));
+    }
     if has("moves") || has("heap_moves") || !(has_brute_force || only_promises) {
         attach_game(problem, &host, builds_output)?;
     } else {
@@ -89,7 +103,14 @@ pub fn setup(problem: &Problem) -> Value {
     let outputs: Vec<String> =
         problem.samples.iter().map(|sample| problem.without_labels(&sample.output)).collect();
     let mut sample_lines = outputs.iter().flat_map(|output| output.lines()).peekable();
+    let sides = match &statement.output {
+        Output::Words(words) => [&*words[0], &words[1]],
+        _ => ["First", "Second"],
+    };
     json!({
+        "is_interactive": statement.is_interactive,
+        "sides": sides,
+        "ignore_case": statement.comparison.ignore_case,
         "parameters": statement.format.parameters(),
         "convention": statement.convention,
         "words": if let Output::Words(words) = &statement.output { words.len() } else { 0 },

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::client::Host;
-use crate::budget::{Budget, DEEP_SEARCH};
+use crate::budget::Budget;
 use crate::format::{Case, Changes, Format};
 use crate::game::{Heap, Move, Player, Score, Summands};
 use crate::solver::{Oracle, Position, Sample, Value};
@@ -54,14 +54,11 @@ impl PythonOracle {
         Self { host, traits: OnceCell::new() }
     }
 
-    /// For requests about positions that have been searched already.
-    fn recall<T: DeserializeOwned>(&self, verb: &str, arguments: &str) -> Result<Option<T>> {
-        self.host.ask(verb, arguments, &mut Budget::of_moves(DEEP_SEARCH))
-    }
-
     /// Rules too broken to say will be reported by the next request.
     fn traits(&self) -> Traits {
-        *self.traits.get_or_init(|| self.recall("traits", "").ok().flatten().unwrap_or_default())
+        *self
+            .traits
+            .get_or_init(|| self.host.recall("traits", "").ok().flatten().unwrap_or_default())
     }
 
     fn lost(&self) -> String {
@@ -89,7 +86,7 @@ impl Oracle for PythonOracle {
     }
 
     fn best(&mut self, at: Position, lead: Score) -> Result<Option<Move<Position>>> {
-        let best: Option<Vec<_>> = self.recall("best", &format!("{},{lead}", handle(at)))?;
+        let best: Option<Vec<_>> = self.host.recall("best", &format!("{},{lead}", handle(at)))?;
         Ok(best.with_context(|| self.lost())?.pop().map(to_move))
     }
 
@@ -119,14 +116,15 @@ impl Oracle for PythonOracle {
     }
 
     fn has_numbers_for_values(&self) -> bool {
-        self.recall("has_numbers_for_values", "").ok().flatten().unwrap_or(false)
+        self.host.recall("has_numbers_for_values", "").ok().flatten().unwrap_or(false)
     }
 
     fn parts(&mut self, at: Position) -> Result<Option<Vec<Position>>> {
         if !self.traits().is_sum {
             return Ok(None);
         }
-        let parts: Vec<Handle> = self.recall("parts", &handle(at))?.with_context(|| self.lost())?;
+        let parts: Vec<Handle> =
+            self.host.recall("parts", &handle(at))?.with_context(|| self.lost())?;
         Ok(Some(parts.into_iter().map(Into::into).collect()))
     }
 
@@ -136,11 +134,11 @@ impl Oracle for PythonOracle {
     }
 
     fn show(&mut self, at: Position) -> Result<String> {
-        self.recall("show", &handle(at))?.with_context(|| self.lost())
+        self.host.recall("show", &handle(at))?.with_context(|| self.lost())
     }
 
     fn label(&mut self, from: Position, to: Position) -> Result<Option<String>> {
-        self.recall("label", &format!("{},{}", handle(from), handle(to)))
+        self.host.recall("label", &format!("{},{}", handle(from), handle(to)))
     }
 
     fn as_case(
@@ -173,7 +171,7 @@ impl Oracle for PythonOracle {
     }
 
     fn forget(&mut self) -> Result<()> {
-        self.recall::<()>("forget", "").map(drop)
+        self.host.recall::<()>("forget", "").map(drop)
     }
 }
 
@@ -185,7 +183,7 @@ struct PythonSum {
 
 impl PythonSum {
     fn recall<T: DeserializeOwned>(&self, verb: &str, arguments: &str) -> Result<T> {
-        let reply = self.host.ask(verb, arguments, &mut Budget::of_moves(DEEP_SEARCH))?;
+        let reply = self.host.recall(verb, arguments)?;
         reply.with_context(|| format!("{} is too slow on a position", self.host.name()))
     }
 }

@@ -5,13 +5,13 @@ use anyhow::Result;
 use super::{Source, Stage, ready};
 use crate::judge::Input;
 use crate::judge::pool::Stop;
-use crate::problem::Problem;
+use crate::problem::{Opponent, Problem};
 use crate::reference::{Batch, Evidence};
 
 pub struct GivenInputs<'a> {
     pub problem: &'a Problem,
-    /// Each with its name.
-    pub inputs: Vec<(&'a str, &'a Batch)>,
+    /// Each with its name and its opponent.
+    pub inputs: Vec<(&'a str, &'a Batch, &'a Opponent)>,
     /// Whether those after a failure run too, until several have timed out.
     pub runs_all: bool,
 }
@@ -26,10 +26,10 @@ impl Source for GivenInputs<'_> {
     }
 
     fn stage(&self, index: usize) -> Result<Option<Stage<'_>>> {
-        let tasks = self.inputs.iter().map(move |&(name, batch)| {
+        let tasks = self.inputs.iter().map(move |&(name, batch, opponent)| {
             Ok(ready(move || Input {
                 name: Some(name.into()),
-                ..Input::of(self.problem, batch.clone())
+                ..Input::of(self.problem, batch.clone()).against(opponent)
             }))
         });
         let stop = if self.runs_all { Stop::AfterAll } else { Stop::AtFirstFailure };

@@ -1,6 +1,9 @@
-//! Where a session's inputs come from: a problem's stages, stored tests, or a user's generator.
+//! Where a session's inputs come from: a problem's stages, the games of an interactive one, stored
+//! tests, or a user's generator.
 
+mod games;
 mod given;
+mod lines;
 mod problem;
 mod recheck;
 mod stored;
@@ -14,10 +17,11 @@ use super::pool::{Stop, Task};
 use super::session::Session;
 use super::{Input, Report, Submission};
 use crate::check::{Trial, Verdict};
-use crate::inputs::Extent;
-use crate::problem::Explanation;
+use crate::inputs::{Extent, Generator, Plan};
+use crate::problem::{Explanation, Problem};
 use crate::reference::Evidence;
 use crate::run::Runner;
+pub use games::Games;
 pub use given::GivenInputs;
 pub use problem::ProblemStages;
 pub use stored::StoredTests;
@@ -54,6 +58,11 @@ pub trait Source: Sync {
 
     /// Whether its cases are positions.
     fn is_game(&self) -> bool {
+        false
+    }
+
+    /// Whether the judge plays them against the solution.
+    fn is_played(&self) -> bool {
         false
     }
 
@@ -175,6 +184,17 @@ pub struct Settings {
 }
 
 impl Settings {
+    fn plan(self, problem: &Problem) -> Plan<'_> {
+        let Self { seed, batch, extent, .. } = self;
+        Plan::new(Generator { problem, seed, batch, pace: extent.pace() }, extent)
+    }
+
+    /// See [`Source::patience`].
+    fn patience(self, problem: &Problem) -> Option<f64> {
+        let is_bounded = matches!(self.extent, Extent::Time(_)) && !self.is_full;
+        is_bounded.then(|| self.extent.scale(problem).max(1.0))
+    }
+
     /// A short, repeatable check, for commands whose main job is another.
     pub fn quick(seed: u64) -> Self {
         Self {

@@ -1,6 +1,7 @@
 //! `judge PROBLEM`: the stages of a problem's plan, with shrinking and explanations.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -12,7 +13,7 @@ use super::{Failed, Settings, Source, Stage, ready};
 use crate::budget::{Budget, CONSISTENCY, EXPLAINING, SETTLING};
 use crate::check::{Trial, Verdict};
 use crate::format::Case;
-use crate::inputs::{self, Batches, Extent, Generator, Plan};
+use crate::inputs::{self, Batches, Plan};
 use crate::judge::consistency::{self, Consistency};
 use crate::judge::session::Session;
 use crate::judge::shrinker::isolate_and_shrink;
@@ -41,18 +42,11 @@ pub struct ProblemStages<'a> {
 
 impl<'a> ProblemStages<'a> {
     pub fn new(problem: &'a Problem, settings: Settings) -> Self {
-        let generator = Generator {
-            problem,
-            seed: settings.seed,
-            batch: settings.batch,
-            pace: settings.extent.pace(),
-        };
         Self {
             problem,
-            plan: Plan::new(generator, settings.extent),
+            plan: settings.plan(problem),
             remembers: settings.remembers,
-            patience: (matches!(settings.extent, Extent::Time(_)) && !settings.is_full)
-                .then(|| settings.extent.scale(problem).max(1.0)),
+            patience: settings.patience(problem),
             unanswered: Mutex::default(),
             unchecked: Mutex::default(),
             is_quick: AtomicBool::new(false),
@@ -134,19 +128,9 @@ impl<'a> ProblemStages<'a> {
         Ok(shrunk)
     }
 
-    /// Inputs that failed on earlier runs, and that are still legal.
     fn earlier_failures(&self) -> Result<Vec<Batch>> {
-        let mut inputs = Vec::new();
-        for path in saved::inputs(&self.problem.name) {
-            match read_file(&path).and_then(|text| self.problem.read_saved(&text)) {
-                Ok(cases) => inputs.push(cases),
-                Err(error) => self.plan.note(format!(
-                    "{} was skipped, as it is not a valid input: {error:#}.",
-                    path.display()
-                )),
-            }
-        }
-        let batches = self.plan.generator.answer_stored(inputs)?;
+        let batches: Vec<Batch> =
+            saved_failures(&self.plan)?.into_iter().map(|(_, batch)| batch).collect();
         let unanswered =
             batches.iter().filter_map(|batch| batch.first()).filter(|first| first.answer.is_none());
         *self.unanswered.lock().expect("no stage panicked") =
@@ -316,13 +300,7 @@ impl Source for ProblemStages<'_> {
 
     fn notes(&self, report: &Report) -> Vec<String> {
         let mut notes = self.plan.take_notes();
-        let cut: Vec<_> = report.stages.iter().filter(|stage| stage.is_cut_short).collect();
-        if report.verdict == Verdict::Accepted && !cut.is_empty() {
-            notes.push(format!(
-                "The solution is slow, so inputs were left out of these stages: {}. To run them all, add --full.",
-                join(cut.iter().map(|stage| stage.name), ", ")
-            ));
-        }
+        notes.extend(report.note_on_slowness());
         if self.problem.statement.is_guessed {
             notes.push(
                 "The layout and the bounds in problem.toml are guesses, so the inputs may not be the contest's. \
@@ -337,7 +315,24 @@ impl Source for ProblemStages<'_> {
     }
 }
 
-fn describe_size(batch: &[Answered]) -> String {
+/// Inputs that failed on earlier runs and are still legal, each with its file.
+pub(super) fn saved_failures(plan: &Plan) -> Result<Vec<(PathBuf, Batch)>> {
+    let problem = plan.generator.problem;
+    let mut inputs = Vec::new();
+    for path in saved::inputs(&problem.name) {
+        match read_file(&path).and_then(|text| problem.read_saved(&text)) {
+            Ok(cases) => inputs.push((path, cases)),
+            Err(error) => plan.note(format!(
+                "{} was skipped, as it is not a valid input: {error:#}.",
+                path.display()
+            )),
+        }
+    }
+    let (paths, inputs): (Vec<_>, _) = inputs.into_iter().unzip();
+    Ok(paths.into_iter().zip(plan.generator.answer_stored(inputs)?).collect())
+}
+
+pub(super) fn describe_size(batch: &[Answered]) -> String {
     match batch {
         [only] if only.case.columns.is_empty() => join(&only.case.numbers, " "),
         [only] => format!("a case of {} values", grouped(only.case.size())),

@@ -20,6 +20,8 @@ pub struct StoredTests {
     is_verbatim: bool,
     /// Whether every test runs, however many have timed out.
     is_full: bool,
+    /// Whether an interactor reads them, and not the solution.
+    pub is_interactive: bool,
     /// The tests that passed only without their blank lines and extra spaces.
     tidied: Mutex<Vec<String>>,
     /// The expected outputs that hold nothing, as a failed program's redirected output does.
@@ -33,6 +35,7 @@ impl StoredTests {
             suite: Mutex::new(suite),
             is_verbatim,
             is_full,
+            is_interactive: false,
             tidied: Mutex::default(),
             empty: Mutex::default(),
         }
@@ -57,6 +60,7 @@ impl StoredTests {
     ) -> Result<Trial> {
         let trial = submission.attempt(runner, input)?;
         if self.is_verbatim
+            || self.is_interactive
             || !matches!(trial.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
         {
             return Ok(trial);
@@ -92,9 +96,10 @@ impl Source for StoredTests {
         let tests = self.suite.lock().expect("no read panicked").tests.clone();
         let tasks = tests.into_iter().map(|(input, output)| {
             let text = self.read(&input)?;
-            let expected = self.read(&output)?;
-            if expected.trim_ascii().is_empty() {
-                self.empty.lock().expect("no read panicked").push(output);
+            let expected =
+                output.as_ref().map(|name| self.read(name)).transpose()?.unwrap_or_default();
+            if expected.trim_ascii().is_empty() && !self.is_interactive {
+                self.empty.lock().expect("no read panicked").extend(output);
             }
             Ok(ready(|| Input::named(input, text, expected)))
         });

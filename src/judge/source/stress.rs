@@ -280,6 +280,7 @@ impl Source for StressTest {
         );
         ensure!(
             self.has_answered.load(Relaxed)
+                || submission.interactor.is_some()
                 || matches!(submission.checker, Some(Checker::Program(_))),
             "the brute force {} printed nothing on any input, so there was nothing to compare",
             self.brute.as_ref().map_or("", |brute| &brute.name)

@@ -3,7 +3,7 @@
 //! Other systems have no such view. There a program's time and memory are known only once it has
 //! ended, and a process that leaves its group is not found.
 
-pub use system::{adopt_orphans, are_visible, children, kill, look, resident};
+pub use system::{activity_below, adopt_orphans, are_visible, children, kill, look, resident};
 
 use super::Usage;
 
@@ -13,6 +13,19 @@ pub struct Snapshot {
     pub usage: Usage,
     /// Whether any thread is running, or waits only for a core or the disk.
     pub is_busy: bool,
+}
+
+/// What the threads of a program are doing. The first of these that holds for any of them counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Activity {
+    Busy,
+    /// Asleep until a time of its own choice.
+    Pausing,
+    /// Asleep on an empty pipe.
+    Reading,
+    /// Asleep, and the system does not say on what.
+    Idle,
 }
 
 #[cfg(target_os = "linux")]
@@ -25,7 +38,7 @@ mod system {
     use rustix::param::{clock_ticks_per_second, page_size};
     use rustix::process::{Pid, Signal, getpid, kill_process, set_child_subreaper};
 
-    use super::{Snapshot, Usage};
+    use super::{Activity, Snapshot, Usage};
 
     // Fields of `/proc/PID/stat`, numbered as in proc_pid_stat(5).
     const STATE_FIELD: usize = 3;
@@ -112,11 +125,11 @@ mod system {
     }
 
     fn all() -> Vec<Pid> {
-        descend(family())
+        descend(getpid(), family())
     }
 
-    fn descend(children: impl Fn(Pid) -> Vec<Pid>) -> Vec<Pid> {
-        let mut found = children(getpid());
+    fn descend(root: Pid, children: impl Fn(Pid) -> Vec<Pid>) -> Vec<Pid> {
+        let mut found = children(root);
         let mut next = 0;
         while let Some(&parent) = found.get(next) {
             found.extend(children(parent));
@@ -137,6 +150,26 @@ mod system {
             usage: Usage { time, memory: memory(&processes), ..Usage::default() },
             is_busy: threads.any(|thread| matches!(Stat::of(&thread).state(), "R" | "D")),
         }
+    }
+
+    /// A warden with no living child is starting one or collecting it, which counts as busy.
+    pub fn activity_below(warden: Pid) -> Activity {
+        let of_thread = |thread: PathBuf| {
+            // The kernel's function in which it sleeps, such as `pipe_read` or `hrtimer_nanosleep`.
+            let place = || fs::read_to_string(thread.join("wchan")).unwrap_or_default();
+            match Stat::of(&thread).state() {
+                "Z" | "X" | "" => None,
+                "R" | "D" => Some(Activity::Busy),
+                _ => Some(match place() {
+                    place if place.contains("nanosleep") => Activity::Pausing,
+                    place if place.contains("pipe_read") => Activity::Reading,
+                    _ => Activity::Idle,
+                }),
+            }
+        };
+        let all = descend(warden, family()).into_iter().flat_map(threads);
+        let if_none = if are_visible() { Activity::Busy } else { Activity::Idle };
+        all.filter_map(of_thread).min().unwrap_or(if_none)
     }
 
     /// Far cheaper than [`look`], but shared pages count for each process.
@@ -182,7 +215,7 @@ mod system {
             .unwrap();
         let line = BufReader::new(shell.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let grandchild = pid_of(&line).unwrap();
-        let found = descend(by_parents());
+        let found = descend(getpid(), by_parents());
         kill_process(grandchild, Signal::KILL).unwrap();
         shell.wait().unwrap();
         assert!(found.contains(&grandchild) && found.contains(&Pid::from_child(&shell)));
@@ -192,7 +225,11 @@ mod system {
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    use super::Snapshot;
+    use super::{Activity, Snapshot};
+
+    pub fn activity_below(_warden: rustix::process::Pid) -> Activity {
+        Activity::Idle
+    }
 
     pub fn adopt_orphans() -> std::io::Result<()> {
         Ok(())

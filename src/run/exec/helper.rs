@@ -8,15 +8,16 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
+use rustix::process::Pid;
 
 use crate::run::cleanup::{Guard, Scratch};
 use crate::run::inherited::plain_environment;
 
 /// How much is kept of an output that broke its limit.
-const OVERSIZED_OUTPUT_KEPT_BYTES: u64 = 4096;
+pub const OVERSIZED_OUTPUT_KEPT_BYTES: u64 = 4096;
 
 /// Dropping it ends the warden, and all that it has started.
 ///
@@ -35,29 +36,8 @@ impl Helper {
     pub fn start(arguments: &[&OsStr], scratch: Scratch) -> Result<Self> {
         let input = memory_file()?;
         let output = memory_file()?;
-        let (socket, wardens_end) = UnixStream::pair()?;
-
-        let mut command = Command::new(std::env::current_exe()?);
-        plain_environment(&mut command)
-            .args(arguments)
-            .current_dir(&scratch.path)
-            .env("TMPDIR", &scratch.path)
-            .env("ONLINE_JUDGE", "1")
-            .stdin(input.try_clone()?)
-            .stdout(output.try_clone()?)
-            .stderr(OwnedFd::from(wardens_end))
-            // In a group of its own, the warden survives Ctrl-C and can clean up.
-            .process_group(0);
-        let line = socket.try_clone()?;
-        let ((), _warden) = Guard::new(|| {
-            let mut warden = command.spawn().context("cannot start the judge's helper process")?;
-            // The warden exits when the socket is closed. An error means that it already has.
-            let stop = move || {
-                let _ = line.shutdown(Shutdown::Both);
-                let _ = warden.wait();
-            };
-            Ok(((), stop))
-        })?;
+        let (socket, _, _warden) =
+            start_warden(arguments, &scratch, input.try_clone()?, output.try_clone()?)?;
         Ok(Self { socket, input, output, _warden, scratch })
     }
 
@@ -78,6 +58,39 @@ impl Helper {
         self.output.read_exact_at(&mut bytes, 0)?;
         Ok((bytes, length <= limit))
     }
+}
+
+/// Gives its socket and its id, and a guard that ends it.
+pub fn start_warden(
+    arguments: &[&OsStr],
+    folder: &Scratch,
+    input: impl Into<Stdio>,
+    output: impl Into<Stdio>,
+) -> Result<(UnixStream, Pid, Guard)> {
+    let (socket, wardens_end) = UnixStream::pair()?;
+    let mut command = Command::new(std::env::current_exe()?);
+    plain_environment(&mut command)
+        .args(arguments)
+        .current_dir(&folder.path)
+        .env("TMPDIR", &folder.path)
+        .env("ONLINE_JUDGE", "1")
+        .stdin(input)
+        .stdout(output)
+        .stderr(OwnedFd::from(wardens_end))
+        // In a group of its own, the warden survives Ctrl-C and can clean up.
+        .process_group(0);
+    let line = socket.try_clone()?;
+    let (pid, guard) = Guard::new(|| {
+        let mut warden = command.spawn().context("cannot start the judge's helper process")?;
+        let pid = Pid::from_child(&warden);
+        // The warden exits when the socket is closed. An error means that it already has.
+        let stop = move || {
+            let _ = line.shutdown(Shutdown::Both);
+            let _ = warden.wait();
+        };
+        Ok((pid, stop))
+    })?;
+    Ok((socket, pid, guard))
 }
 
 #[cfg(target_os = "linux")]

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Transcript;
+
 pub const MB: u64 = 1 << 20;
 const SOLUTION_OUTPUT_LIMIT: u64 = 64 * MB;
 /// A run may compute and sleep for this many times its CPU limit, plus a margin.
@@ -93,6 +95,10 @@ pub enum End {
     OverWallTime,
     OverMemory,
     OverOutput,
+    /// It waited for input while its opponent waited for its output.
+    Deadlocked,
+    /// The judge had no more use for it.
+    Stopped,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -137,6 +143,8 @@ pub struct Run {
     pub files: Vec<String>,
     /// Whether it took a short cut, so that its usage leaves out some of the start-up.
     pub is_quick: bool,
+    /// Empty unless it was interactive.
+    pub transcript: Transcript,
 }
 
 impl Run {
@@ -150,6 +158,7 @@ impl Run {
             remark: None,
             files: Vec::new(),
             is_quick: false,
+            transcript: Transcript::default(),
         }
     }
 }

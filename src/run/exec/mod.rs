@@ -2,16 +2,20 @@
 
 mod children;
 mod descendants;
+mod dialogue;
 #[cfg(test)]
 mod fake;
 mod forker;
 mod helper;
 mod job;
 pub mod keeper;
+mod live;
 mod machine;
 pub mod output_file;
+mod relay;
 mod spawner;
 mod stderr;
+mod transcript;
 pub mod warden;
 
 use std::path::Path;
@@ -19,11 +23,14 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use descendants::are_visible;
+pub use dialogue::Dialogue;
 #[cfg(test)]
 pub use fake::FakeRunner;
 pub use forker::Forker;
 pub use job::{End, Job, Limits, MB, NamedFiles, Run, Usage};
+pub use relay::{Relayed, relay};
 pub use spawner::Spawner;
+pub use transcript::{Speaker, SpokenLine, Transcript};
 
 /// A way to start programs, one at a time.
 pub trait Runner: Send {

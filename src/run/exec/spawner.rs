@@ -1,6 +1,6 @@
 //! The runner that starts each program afresh. It hands the job to a [`warden`].
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -28,11 +28,7 @@ impl Spawner {
         socket
             .write_all(request.as_bytes())
             .map_err(|_| anyhow!("the judge's helper process is gone"))?;
-        let mut line = String::new();
-        BufReader::new(socket).read_line(&mut line)?;
-        let reply: warden::Reply = serde_json::from_str(&line)
-            .map_err(|_| anyhow!("the judge's helper process was stopped {line}"))?;
-        reply.map_err(|error| anyhow!(error))
+        warden::read_reply(socket)
     }
 }
 

@@ -6,7 +6,8 @@
 //! behind, and ends it, even if the judge itself is killed.
 //!
 //! Its standard input and output are the programs'. Its standard error is a socket, on which
-//! it reads a [`Job`] and writes a [`Reply`], each as a line of JSON.
+//! it reads a [`Job`] and writes a [`Reply`], each as a line of JSON. The warden of a
+//! [live program](super::live) has that one job only, as its argument.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
@@ -16,7 +17,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
@@ -28,10 +29,11 @@ use super::{End, Job, Limits, Usage, descendants, machine};
 
 /// The argument that makes the executable a warden.
 pub const ARGUMENT: &str = "--warden";
+pub const LIVE_ARGUMENT: &str = "--live-warden";
 /// How often a running program's time, memory and output are checked.
 const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 /// A longer gap between two checks is a pause of the machine, and not the program's sleep.
-const LONGEST_GAP: Duration = Duration::from_millis(100);
+pub(super) const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// A run that is within its limits after this many times its time on the clock, and this much
 /// more, has hardly had a core.
 const STARVED_FACTOR: u32 = 5;
@@ -49,29 +51,37 @@ pub(super) struct Outcome {
 }
 
 /// The outcome of a job, or why it could not be run.
-pub(super) type Reply = Result<Outcome, String>;
+type Reply = Result<Outcome, String>;
+
+pub(super) fn read_reply(socket: &UnixStream) -> Result<Outcome> {
+    let mut line = String::new();
+    BufReader::new(socket).read_line(&mut line)?;
+    let reply: Reply = serde_json::from_str(&line)
+        .map_err(|_| anyhow!("the judge's helper process was stopped {line}"))?;
+    reply.map_err(|error| anyhow!(error))
+}
 
 /// Runs jobs until the judge closes the socket.
 pub fn serve() -> Result<()> {
-    let control = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
-    let (exits, notifier) = UnixStream::pair()?;
-    signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
-    descendants::adopt_orphans()?;
-    let mut warden = Warden { control: &control, exits, limits: None };
-    for line in BufReader::new(&control).lines() {
-        let job = serde_json::from_str(&line?)?;
-        let reply: Reply = warden.run(&job).map_err(|error| format!("{error:#}"));
-        (&control).write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+    let mut warden = Warden::new(false)?;
+    for line in BufReader::new(warden.control.try_clone()?).lines() {
+        warden.answer(&line?)?;
     }
     Ok(())
 }
 
-struct Warden<'a> {
-    control: &'a UnixStream,
+pub fn serve_live(job: &str) -> Result<()> {
+    Warden::new(true)?.answer(job)
+}
+
+struct Warden {
+    control: UnixStream,
     /// Readable when a child has ended.
     exits: UnixStream,
     /// The last job's limits, which are still set on this process.
     limits: Option<Limits>,
+    /// A live program also waits for its opponent, so only the judge can hold it to the clock.
+    is_live: bool,
 }
 
 /// What happened while the warden waited.
@@ -81,7 +91,21 @@ struct Events {
     stderr_ready: bool,
 }
 
-impl Warden<'_> {
+impl Warden {
+    fn new(is_live: bool) -> Result<Self> {
+        let control = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
+        let (exits, notifier) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+        descendants::adopt_orphans()?;
+        Ok(Self { control, exits, limits: None, is_live })
+    }
+
+    fn answer(&mut self, job: &str) -> Result<()> {
+        let job = serde_json::from_str(job)?;
+        let reply: Reply = self.run(&job).map_err(|error| format!("{error:#}"));
+        Ok(self.control.write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?)
+    }
+
     fn run(&mut self, job: &Job) -> Result<Outcome> {
         if self.limits != Some(job.limits) {
             self.limits = Some(job.limits);
@@ -115,7 +139,7 @@ impl Warden<'_> {
         loop {
             let events = self.wait(stderr)?;
             if events.judge_stopped {
-                bail!("the judge has stopped");
+                return Ok(End::Stopped);
             }
             if events.stderr_ready {
                 stderr.read()?;
@@ -136,7 +160,7 @@ impl Warden<'_> {
             last_check = Instant::now();
             let now = descendants::look();
             *usage = usage.max(now.usage);
-            if !now.is_busy {
+            if !now.is_busy && !self.is_live {
                 usage.asleep += gap.min(LONGEST_GAP);
             }
             if let Some(end) = broken_limit(*usage, limits)? {
@@ -144,6 +168,9 @@ impl Warden<'_> {
             }
             if bytes_in_files() > limits.output {
                 return Ok(End::OverOutput);
+            }
+            if self.is_live {
+                continue;
             }
             if usage.own_time() > limits.wall_time() {
                 return Ok(End::OverWallTime);
@@ -160,8 +187,10 @@ impl Warden<'_> {
 
     /// Sleeps until something happens, but no longer than [`CHECK_INTERVAL`].
     fn wait(&self, stderr: &StderrReader) -> Result<Events> {
-        let mut watched =
-            vec![PollFd::new(&self.exits, PollFlags::IN), PollFd::new(self.control, PollFlags::IN)];
+        let mut watched = vec![
+            PollFd::new(&self.exits, PollFlags::IN),
+            PollFd::new(&self.control, PollFlags::IN),
+        ];
         watched.extend(stderr.poll_fd());
         let timeout = Timespec::try_from(CHECK_INTERVAL)?;
         rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout)))?;

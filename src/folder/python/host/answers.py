@@ -59,7 +59,7 @@ class Problem:
         self.names = [field["name"] for field in setup["parameters"]]
         uncache_generators(scope)
         self.repeater = Repeater()
-        self.hooks = hooks.find(scope, self.names)
+        self.hooks = hooks.find(scope, self.names, setup["is_interactive"])
         self.builds_output = "expected_output" in self.hooks or "accept_output" in self.hooks
         self.setup = {**setup, "words": 0} if self.builds_output else setup
         # The positions whose values the current case has asked for.

@@ -54,9 +54,10 @@ class Hook:
         return self.function(**{name: copy(value) for name, value in picked.items()}, **given)
 
 
-def find(scope: Values, fields: list[str]) -> dict[str, Hook]:
+def find(scope: Values, fields: list[str], is_interactive: bool) -> dict[str, Hook]:
+    names = [*NAMES, "interact"] if is_interactive else NAMES
     # People also give these names to constants and tables of their own.
-    return {name: Hook(scope[name], fields) for name in NAMES if callable(scope.get(name))}
+    return {name: Hook(scope[name], fields) for name in names if callable(scope.get(name))}
 
 
 def the_moves(hooks: dict[str, Hook]) -> Hook:

@@ -22,13 +22,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NoReturn
 
-from . import grundy, packing
+from . import grundy, interact, packing
 from .answers import Place, Problem, Tokens, sign
 from .errors import Cycle, Misuse, OutOfReach, Restart, line_of
 from .game import Game, HeapSum, show_value
 from .hooks import Values
 from .meter import HANG_SECONDS, Hang, Meter
 from .sampling import Sampler
+from .wire import JudgeWire
 
 MOST_MEMORY = 2 << 30
 MOST_LISTED_MOVES = 200_000
@@ -61,8 +62,9 @@ class Server:
 
     problem: Problem
 
-    def __init__(self, path: str, meter: Meter) -> None:
+    def __init__(self, path: str, meter: Meter, wire: JudgeWire) -> None:
         self.path = path
+        self.wire = wire
         self.meter = meter
         # Packed afresh, and not as keys, so that they outlast a restart of the search.
         self.positions: list[tuple[bytes, bytes, int | None]] = []
@@ -158,6 +160,12 @@ class Server:
                     return {"cases": accepted, "tokens": out.taken, "complaint": complaint}
                 accepted += 1
         return {"cases": accepted, "tokens": out.taken, "complaint": None}
+
+    def play(self, case: list[Any], knowledge: str, opponent: str) -> tuple[Values, list[str]]:
+        # Reading the case costs a move, and a game goes on even when its search has none.
+        self.meter.moves += 1
+        fields = self.problem.fields(case)
+        return interact.play(self.problem, fields, knowledge, opponent, self.wire)
 
     def asked(self, case: list[Any]) -> list[Handle]:
         """The positions whose values the answer rests on."""
@@ -390,7 +398,8 @@ def serve(path: str) -> None:
 
     meter = Meter()
     meter.watch(heartbeat)
-    server = Server(path, meter)
+    wire = JudgeWire(requests, replies, meter)
+    server = Server(path, meter, wire)
     for request in requests:
         verb, moves, seconds, *arguments = json.loads(request)
         meter.begin(moves, math.inf if seconds is None else seconds)
@@ -408,5 +417,5 @@ def serve(path: str) -> None:
         except TypeError as error:
             line = json.dumps({"error": f": repair_input gave a value of no use: {error}"})
         meter.stack.clear()
-        replies.write(line.encode() + b"\n")
+        replies.write(wire.take_unsent() + line.encode() + b"\n")
         replies.flush()
