@@ -13,6 +13,8 @@ cd "$scratch"
 problems=(win-or-freeze bowling-pins game-on-tree wythoff euclids-game removal-game)
 # A graph and valid_input in folders.
 problems+=("$examples"/{game-on-graph,ticket-game})
+# An interactive game.
+problems+=(generalized-subtraction-game)
 # A brute force with accept_output, and one with a checker.
 problems+=("$examples/sum-of-two-values" ./checked)
 "$judge" new checked --brute >/dev/null

@@ -90,6 +90,10 @@ impl Table<'_> {
             }
             let next = match self.read_move()? {
                 Ok(next) => next,
+                // With no good move left, it may well crash or hang. It had lost before that.
+                Err(Ending::Silent) if !is_winning => {
+                    return Ok(Ending::Failed("It threw away the win, and then stopped.".into()));
+                }
                 Err(ending) => return Ok(ending),
             };
             let before = duel.clone();

@@ -24,7 +24,7 @@ fn samples(folder: &Path) -> Vec<(String, String)> {
     let mut suite = Suite::scan(folder, 1, crate::files::Answers::Needed).unwrap();
     let tests = suite.tests.clone();
     let mut read = |name: &str| decode(&suite.read(name).unwrap());
-    tests.iter().map(|(input, output)| (read(input), read(output))).collect()
+    tests.iter().map(|(input, output)| (read(input), read(output.as_ref().unwrap()))).collect()
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn most_layouts_are_guessed_rightly_and_the_docs_give_the_count() {
         (folder.join("samples"), statement.unwrap())
     });
     let (mut right, mut all) = (0, 0);
-    for (folder, statement) in shipped.chain(examples) {
+    for (folder, statement) in shipped.chain(examples).filter(|(_, it)| !it.is_interactive) {
         let guess = guess::from_samples(&samples(&folder));
         let guessed =
             guess.as_ref().map(|it| skeleton(&Statement::parse(&it.keys).unwrap().format));

@@ -25,6 +25,9 @@ fn every_shipped_solution_agrees_with_theory() {
     let desk = Desk::new();
     for name in Problem::names() {
         let problem = Problem::named(name).unwrap();
+        if problem.is_interactive() {
+            continue;
+        }
         let solution = Path::new(env!("CARGO_BIN_EXE_judge")).with_file_name(name);
         for (size, seed) in [(Size::Small, 1), (Size::Small, 2), (Size::Max, 1)] {
             let input = problem.generate(size, seed).unwrap();
@@ -62,8 +65,10 @@ fn check_wrong_solutions(problem: &str) {
             arguments += &format!(" --time-limit {SHORT_TIME_LIMIT}");
         }
         let report = Desk::new().verdict(&arguments, &verdict);
-        let answer = Problem::named(problem).unwrap().solve(failure(&report, "input")).unwrap();
-        assert_eq!(answer, failure(&report, "expected"), "{problem} {name}");
+        let named = Problem::named(problem).unwrap();
+        let answer = named.solve(failure(&report, "input")).unwrap();
+        let expected = if named.is_interactive() { "" } else { &answer };
+        assert_eq!(failure(&report, "expected"), expected, "{problem} {name}");
     }
 }
 

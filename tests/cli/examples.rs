@@ -20,6 +20,11 @@ fn is_game(name: &str) -> bool {
     !["brute.py", "brute.cpp"].iter().any(|brute| folder.join(brute).exists())
 }
 
+fn is_interactive(name: &str) -> bool {
+    let manifest = root().join("examples").join(name).join("problem.toml");
+    std::fs::read_to_string(manifest).unwrap().contains("interactive = true")
+}
+
 fn evidence(name: &str) -> &'static str {
     if is_game(name) { "oracle" } else { "brute" }
 }
@@ -34,6 +39,9 @@ fn seeds() -> std::ops::RangeInclusive<u64> {
 }
 
 fn rejects_the_wrong_solution(name: &str) {
+    if is_interactive(name) {
+        return rejects_each_way_to_play_wrong(name);
+    }
     let folder = repo(&format!("examples/{name}"));
     let [wrong] = &wrong_solutions(name)[..] else { panic!("{name} needs one wrong solution") };
     let wrong = shell_words::quote(wrong.to_str().unwrap());
@@ -51,6 +59,24 @@ fn rejects_the_wrong_solution(name: &str) {
     }
 }
 
+fn rejects_each_way_to_play_wrong(name: &str) {
+    let folder = repo(&format!("examples/{name}"));
+    // In the Yamanote line game all legal play wins, so a bad strategy ends in an illegal move.
+    let loss = if name == "yamanote-line-game" { "legal" } else { "throws away" };
+    for (fault, verdict, phrase) in
+        [("strategy-", "WA", loss), ("illegal-", "WA", "legal"), ("no-flush", "TLE", "not flush")]
+    {
+        let mut paths = wrong_solutions(name).into_iter();
+        let wrong = paths.find(|it| it.file_name().unwrap().to_str().unwrap().starts_with(fault));
+        let wrong = shell_words::quote(wrong.as_ref().unwrap().to_str().unwrap());
+        let report =
+            Desk::new().verdict(&format!("{folder} {wrong} --seed 1 --cases 400"), verdict);
+        let failure = &report["failure"];
+        assert!(failure.to_string().contains(phrase), "{wrong}: {failure}");
+        assert!(failure["transcript"].as_array().unwrap().len() <= SMALL, "{wrong}: {failure}");
+    }
+}
+
 fn accepts_the_right_solution(name: &str) {
     let arguments = format!("{} --seed 1 --time 0.5", repo(&format!("examples/{name}")));
     let report = Desk::new().verdict(&arguments, "AC");
@@ -61,7 +87,7 @@ fn accepts_the_right_solution(name: &str) {
 fn can_be_walked(name: &str) {
     let desk = Desk::new();
     let folder = repo(&format!("examples/{name}"));
-    desk.run(&format!("show {folder}")).says(0, &["Rules", "Bounds", "Sample output"]);
+    desk.run(&format!("show {folder}")).says(0, &["Rules", "Bounds", "Sample input"]);
     if !is_game(name) {
         return;
     }
@@ -128,6 +154,7 @@ fn the_rules_give_the_first_sample() {
     for name in names().iter().filter(|name| {
         !["win-or-freeze", "string-game", "keep-graph-disconnected"].contains(&name.as_str())
             && is_game(name)
+            && !is_interactive(name)
     }) {
         let folder = format!("examples/{name}");
         let solved = Desk::new().run(&format!(
@@ -143,7 +170,7 @@ fn the_rules_give_the_first_sample() {
 #[test]
 fn the_page_of_examples_names_them_all() {
     let page = std::fs::read_to_string(root().join("docs/examples.md")).unwrap();
-    assert_eq!(names().len(), 29);
+    assert_eq!(names().len(), 34);
     for name in names() {
         assert!(page.contains(&format!("(../examples/{name})")), "{name}");
     }

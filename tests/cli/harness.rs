@@ -204,6 +204,10 @@ impl Ran {
     }
 }
 
+pub fn is_gone(desk: &Desk, pid_file: &str) -> bool {
+    !Path::new("/proc").join(desk.read(pid_file).trim()).exists()
+}
+
 /// The text of a field of a report's failure.
 pub fn failure<'a>(report: &'a Value, field: &str) -> &'a str {
     report["failure"][field].as_str().unwrap()

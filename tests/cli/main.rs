@@ -11,6 +11,8 @@ mod faults;
 mod files;
 mod harness;
 mod hooks;
+mod interactive;
+mod interactors;
 mod judging;
 mod languages;
 mod large;

@@ -1,11 +1,9 @@
 //! Programs that break judges, and the verdict that each must get.
 
-use std::path::Path;
-
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::harness::{Desk, failure, needs, wait_until};
+use crate::harness::{Desk, failure, is_gone, needs, wait_until};
 
 /// Runs a C++ `main` body on one test whose answer is `ok`.
 #[track_caller]
@@ -24,10 +22,6 @@ fn desk_with(body: &str) -> Desk {
         .write("t/1.in", "1\n")
         .write("t/1.out", "ok\n");
     desk
-}
-
-fn is_gone(desk: &Desk, pid_file: &str) -> bool {
-    !Path::new("/proc").join(desk.read(pid_file).trim()).exists()
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::judge::{Input, Report, Submission, time_out};
 use crate::problem::{Opponent, Problem};
 use crate::reference::{Answered, Batch, Evidence};
 use crate::run::Runner;
-use crate::text::{counted, read_file};
+use crate::text::read_file;
 
 /// The stages of the plan that follow `lines`.
 const LATER_STAGES: [inputs::Stage; 4] =
@@ -255,12 +255,11 @@ impl Source for Games<'_> {
         let mut notes = self.plan.take_notes();
         let whole_cases = self.progress().lines.whole_cases;
         if report.verdict == Verdict::Accepted {
-            notes.extend((whole_cases > 0).then(|| {
-                format!(
-                    "Every line of play was tried on the smallest {}.",
-                    counted(whole_cases, "case")
-                )
-            }));
+            notes.extend(match whole_cases {
+                0 => None,
+                1 => Some("Every line of play was tried on the smallest case.".into()),
+                many => Some(format!("Every line of play was tried on the {many} smallest cases.")),
+            });
             notes.extend(report.note_on_slowness());
         }
         notes

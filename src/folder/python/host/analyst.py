@@ -132,6 +132,9 @@ class Analyst:
             return f"the value {show_value(value)}"
         return {1: "a win", 0: "a draw", -1: "a loss"}[sign(value) * self.win()]
 
+    def owed(self) -> str:
+        return self.name(self.due).replace("a ", "the ", 1)
+
     def disagree(self, what: str) -> NoReturn:
         assert self.now is not None
         moves = "heap_moves" if self.rules.is_sum else "moves"

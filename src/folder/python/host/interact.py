@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from .analyst import Analyst, Outlook
 from .answers import INTEGER, Problem, Rejected, Tokens
-from .errors import Misuse, brief, fail
+from .errors import Misuse, fail
 from .hooks import Values
 from .opponent import Move, Moves, Opponent, as_listed
 
@@ -16,6 +16,7 @@ from .opponent import Move, Moves, Opponent, as_listed
 WIDEST_FORK = 65
 # How many moves are tried, to name a better one than the solution's.
 MOST_TRIED = 5000
+LONGEST_QUOTE = 40
 
 
 class Wire(Protocol):
@@ -65,7 +66,7 @@ class Table(Tokens):
         fold = str.lower if setup["ignore_case"] else str
         word = self.word()
         if fold(word) not in map(fold, sides):
-            raise Rejected(f"{brief(word)} stands where {' or '.join(sides)} should")
+            raise Rejected(f"{quoted(word)} stands where {' or '.join(sides)} should")
         side = int(fold(word) != fold(sides[0]))
         if not self._analyst.choose_side(side):
             self._mark(sides[1 - side])
@@ -134,7 +135,7 @@ class Table(Tokens):
         span = ""
         if isinstance(options, range) and options and options.step == 1:
             span = f": it takes an integer from {options[0]} to {options[-1]}"
-        raise Rejected(f"{start}{brief(word)} makes no legal move{span}")
+        raise Rejected(f"{start}{quoted(word)} makes no legal move{span}")
 
     def _better_move(self, before: Outlook, moves: Moves, after: Callable[..., Any]) -> str | None:
         analyst = self._analyst
@@ -147,8 +148,8 @@ class Table(Tokens):
         return None
 
     def _mark(self, better: str | None) -> None:
-        owed = self._analyst.name(self._analyst.due).replace("a ", "the ", 1)
-        self._wire.mark(f"throws away {owed}" + (f'; "{better}" keeps it' if better else ""))
+        advice = f'; "{better}" keeps it' if better else ""
+        self._wire.mark(f"throws away {self._analyst.owed()}{advice}")
 
 
 def spell(tokens: Any) -> str:
@@ -156,6 +157,10 @@ def spell(tokens: Any) -> str:
     if tokens is None:
         raise Misuse("sends None, which choose() gives when the judge has no move")
     return " ".join(map(spell, tokens)) if is_many else str(tokens)
+
+
+def quoted(word: str) -> str:
+    return f'"{word[:LONGEST_QUOTE]}…"' if len(word) > LONGEST_QUOTE else f'"{word}"'
 
 
 def unwrapped(move: Move) -> Any:
@@ -180,6 +185,12 @@ def play(
     except Rejected as reason:
         ending = {"failed": f"{reason}."}
     except Silent:
-        ending = "silent"
+        # With no good move left, a solution may well crash or hang. It had lost before that.
+        is_lost = analyst.is_thrown_away()
+        ending = (
+            {"failed": f"It threw away {analyst.owed()}, and then stopped."}
+            if is_lost
+            else "silent"
+        )
     played = {"ending": ending, "was_perfect": analyst.now is not None, "forks": opponent.forks}
     return played, table.tokens[table.taken :]

@@ -1,4 +1,4 @@
-// Takes the greater part, whatever its set bits.
+// Goes first on any number that can be broken.
 
 #include <cstdio>
 
@@ -10,11 +10,12 @@ int main() {
     while (cases--) {
         long long a, b = 0;
         std::scanf("%lld", &a);
-        std::puts(is_won(a) ? "first" : "second");
+        bool can_break = a & (a - 1);
+        std::puts(can_break ? "first" : "second");
         std::fflush(stdout);
-        if (!is_won(a)) std::scanf("%lld %lld", &a, &b);
+        if (!can_break) std::scanf("%lld %lld", &a, &b);
         while (a > 0) {
-            long long number = a > b ? a : b;
+            long long number = is_won(a) || b == 0 ? a : b;
             long long part = 1LL << (63 - __builtin_clzll(number));
             std::printf("%lld %lld\n", part, number ^ part);
             std::fflush(stdout);
