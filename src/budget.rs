@@ -83,9 +83,9 @@ pub const CONSISTENCY: Work = 1_600_000;
 pub const RUN: Work = 1000;
 /// What a request to a user's rules counts as.
 pub const REQUEST: Work = 60;
-/// The opponent's search in an interactive game, and in all the games of an input.
+/// The opponent's search in an interactive game; and that with `interact` in all the games of an input.
 pub const PLAYING_A_GAME: Work = 2_000_000;
-pub const PLAYING_AN_INPUT: Work = 10_000_000;
+pub const PLAYING_AN_INPUT: Allowance = allow(6_000_000, 10.0);
 /// One smaller case while shrinking.
 pub const SHRUNK_CASE: Work = 1_000_000;
 /// The oracle's last word on a failure that a later reference found.

@@ -9,6 +9,7 @@ use super::ruling::{CheckerStyle, Ruling, points};
 use super::{Checker, Fault, Trial, Verdict};
 use crate::run::cleanup::Scratch;
 use crate::run::{End, Job, Limits, Program, Relayed, Run, Runner, ensure_installed, relay};
+use crate::text::clip;
 
 pub struct Interactor {
     program: Program,
@@ -63,8 +64,11 @@ impl Interactor {
         let ruling = self.style.ruling("interactor", &interactor, &job, &feedback);
         let ruling = match &own_fault {
             _ if was_interactor_first => ruling?,
-            Some(fault) => ruling
-                .with_context(|| format!("the solution failed first. {} Then", fault.message))?,
+            Some(Fault { message, .. }) => ruling.with_context(|| {
+                let last_words = run.stderr.lines().next_back().map(|line| clip(line, 200));
+                let said = last_words.map_or(String::new(), |it| format!(" It said: {it}."));
+                format!("the solution failed first. {message}{said} An interactor has to reject an input that ends early")
+            })?,
             None => ruling.context("the solution ended first. Then")?,
         };
         let complaint = self.complaint(ruling);

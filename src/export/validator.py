@@ -17,6 +17,9 @@ from typing import Any
 
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
 LONGEST_TOKEN = 1 << 20
+# The moves that the opponent's search may try in one game, and in one test.
+SEARCH_IN_A_GAME = 1_000_000
+SEARCH_IN_A_TEST = 3_000_000
 
 Case = dict[str, Any]
 
@@ -201,13 +204,17 @@ def play_games(text: Input, setup: dict[str, Any], cases: list[Case]) -> None:
         opponent, knowledge = file.read().splitlines()
     pipes = Pipes()
     sent = 0
+    moves_left = SEARCH_IN_A_TEST
     games = zip(with_rules(setup, cases), knowledge.split(), text.ends)
     for number, ((problem, fields), known, end) in enumerate(games, 1):
         for line in text.lines[sent:end]:
             pipes.send(line)
         sent = end
         play = sys.modules["grundy_host.interact"].play
+        granted = min(moves_left, SEARCH_IN_A_GAME)
+        problem.meter.begin(granted, math.inf)
         played, unread = play(problem, fields, known, opponent, pipes)
+        moves_left -= granted - max(problem.meter.moves, 0)
         pipes.unread += unread
         if played["ending"] == "silent":
             reject(f"In case {number} the output ends too soon.")

@@ -46,9 +46,8 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     );
     let absolute = fs::canonicalize(folder)?;
     let name = absolute.file_name().map_or("problem".into(), |name| name.to_string_lossy());
-    let mut samples = contents.samples(Answers::needed_unless(statement.is_interactive));
     let mut problem = Problem {
-        samples: samples.as_mut().map(std::mem::take).unwrap_or_default(),
+        samples: contents.samples(Answers::needed_unless(statement.is_interactive))?,
         solution: contents.solution().map(SourceFile::OnDisk),
         wrong: contents.wrong().into_iter().map(SourceFile::OnDisk).collect(),
         second_solutions: contents.as_in_version_1("reference"),
@@ -61,8 +60,6 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     if let Some(rules) = rules {
         attach_rules(&mut problem, &rules, absolute, toolchain, !brutes.is_empty())?;
     }
-    // Only now, as the rules tell of a missing `interactive`, which makes samples look incomplete.
-    samples?;
     match brutes.first() {
         Some(brute) if problem.oracle.is_some() => problem.notes.push(format!(
             "Not used, as the rules have moves: {}. Named reference.*, it would check larger answers.",

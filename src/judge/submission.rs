@@ -187,7 +187,8 @@ impl Submission {
         if let Expected::Cases(problem, games) = &mut input.expected
             && let Some(referee) = &problem.referee
         {
-            let (trial, forks) = problem.play(referee.as_ref(), job, games, &input.opponent)?;
+            let (trial, forks) =
+                problem.play(referee.as_ref(), job, games, &input.opponent, self.pace)?;
             input.forks = forks;
             return Ok(trial);
         }

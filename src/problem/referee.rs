@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{Opponent, Problem};
-use crate::budget::{Budget, PLAYING_A_GAME, PLAYING_AN_INPUT};
+use crate::budget::{Budget, PLAYING_A_GAME, PLAYING_AN_INPUT, Pace};
 use crate::check::{Fault, Trial, Verdict};
 use crate::reference::Answered;
 use crate::run::{Dialogue, Job, ensure_installed};
@@ -56,9 +56,10 @@ impl Problem {
         job: &Job,
         games: &mut [Answered],
         opponent: &Opponent,
+        pace: Pace,
     ) -> Result<(Trial, Vec<u64>)> {
         let format = &self.statement.format;
-        let mut budget = Budget::of_moves(PLAYING_AN_INPUT);
+        let mut budget = pace.budget(PLAYING_AN_INPUT);
         let mut dialogue = Dialogue::start(job)?;
         dialogue.say(&format.before_cases(games.len()))?;
         let mut ending = Ending::Passed;

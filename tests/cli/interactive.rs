@@ -117,6 +117,47 @@ fn a_solution_that_waits_without_flushing_is_told_so() {
 }
 
 #[test]
+fn short_naps_add_up() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write(
+        "naps.py",
+        "import time\nfor _ in range(3000): print(flush=True); time.sleep(0.005)",
+    );
+    let report = desk.verdict("generalized-subtraction-game naps.py --time-limit 0.3", "TLE");
+    assert!(failure(&report, "message").contains("idle"), "{report}");
+}
+
+#[test]
+fn a_thread_that_reads_beside_one_with_a_timer_is_no_deadlock() {
+    needs!("python3");
+    let desk = Desk::new();
+    let solution = "import os, threading\ninput()\nthreading.Thread(target=input).start()\n\
+                    threading.Event().wait(0.6)\nprint('First 0 0', flush=True)\nos._exit(0)";
+    desk.write("mine.py", solution);
+    let report = desk.verdict("generalized-subtraction-game mine.py", "WA");
+    assert!(failure(&report, "message").contains("illegal"), "{report}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_game_that_the_hook_is_too_slow_for_is_not_checked() {
+    needs!("python3");
+    let desk = pile();
+    desk.write("pile/samples/1.in", "1000 1\n");
+    edit(&desk, "pile/problem.toml", "12", "1000");
+    let nap = "        n -= x\n        __import__('time').sleep(0.05 * (n > 500 and not SEEN))\n";
+    edit(&desk, "pile/rules.py", "        n -= x\n", nap);
+    // Only the sample is slow: it comes first, and the rules start afresh after it.
+    let seen =
+        "import os\nSEEN = os.path.exists(__file__ + '.seen')\nopen(__file__ + '.seen', 'w')\n";
+    desk.write("pile/rules.py", desk.read("pile/rules.py") + seen);
+    let report = desk.verdict("pile right --seed 1 --time 0.1", "AC");
+    assert_eq!(report["stages"][0]["unchecked"], 1);
+    assert!(report["notes"].to_string().contains("not played to their end"), "{report}");
+}
+
+#[test]
 fn a_flood_of_output_ends() {
     needs!("python3");
     play("yes", "WA");
@@ -164,7 +205,7 @@ fn the_key_and_the_hook_need_each_other() {
     desk.run("pile right --against greedy.py").says(2, &["is interactive"]);
     desk.run("export pile out --format oj --solution right").says(2, &["interactive"]);
     edit(&desk, "pile/problem.toml", "interactive = true", "");
-    desk.run("pile right").says(2, &["interactive = true"]);
+    desk.write("pile/samples/1.out", "First\n").run("pile right").says(1, &["interactive = true"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{Desk, failure};
+use crate::harness::{Desk, failure, needs};
 
 /// Sends the input's number, and wants twice that.
 fn asker(accept: u8, reject: u8, message_file: &str) -> String {
@@ -53,10 +53,16 @@ fn a_solution_that_fails_first_gets_its_own_verdict() {
     in_both_styles("exit 3", "RE");
     in_both_styles("exit 0", "WA");
     in_both_styles("while :; do :; done", "TLE");
-    in_both_styles("tr '\\0' a < /dev/zero | head -c 70000000; sleep 30", "OLE");
     for report in in_both_styles("read -r n; read -r n", "TLE") {
         assert!(failure(&report, "message").contains("did not flush"), "{report}");
     }
+}
+
+#[test]
+fn a_flood_that_the_interactor_waits_through_ends() {
+    let desk = desk();
+    desk.script("patient", "cat > /dev/null; exit 1").script("flood", "yes");
+    desk.verdict("test flood t --interactor patient", "OLE");
 }
 
 #[test]
@@ -72,6 +78,10 @@ fn the_interactors_time_is_not_the_solutions() {
     let desk = desk();
     desk.script("slow", &format!("sleep 1.5; {}", asker(0, 1, "&2")));
     desk.verdict("test right t --interactor slow --time-limit 0.2", "AC");
+    // This is how Java, Go and Node sleep.
+    needs!("python3");
+    desk.write("timer.py", "import threading\nthreading.Event().wait(1.5)\nprint(1)\ninput()");
+    desk.verdict("test right t --interactor timer.py --time-limit 0.2", "AC");
 }
 
 #[test]
@@ -80,6 +90,8 @@ fn an_interactor_that_fails_gives_no_verdict() {
     desk.script("broken", "echo 'no such test' >&2; exit 3");
     desk.run("test right t --interactor broken").says(2, &["interactor", "no such test"]);
     desk.run("test right t --validator testlib --interactive").says(2, &["interactor"]);
+    desk.script("fragile", "cat; exit 3").script("crash", "echo 'no divisor' >&2; exit 1");
+    desk.run("test crash t --interactor fragile").says(2, &["solution failed first", "no divisor"]);
     desk.run("test right t --interactive").says(2, &["--validator"]);
 }
 

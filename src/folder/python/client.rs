@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::budget::{Budget, DEEP_SEARCH, Obstacle};
+use crate::budget::{Budget, Clock, DEEP_SEARCH, Obstacle};
 use crate::folder::process::{Launch, Process, Silence};
 use crate::format::{Case, Format};
 use crate::run::Dialogue;
@@ -117,9 +117,9 @@ impl Host {
         if state.process.is_none() {
             state.load()?;
         }
-        let asked = Instant::now();
-        let result = state.exchange(verb, arguments, budget, dialogue);
-        budget.spend_time(asked.elapsed());
+        let clock = Clock::new();
+        let result = state.exchange(verb, arguments, budget, &clock, dialogue);
+        budget.spend_time(clock.now());
         result
     }
 }
@@ -127,8 +127,13 @@ impl Host {
 impl State {
     fn load(&mut self) -> Result<Hooks> {
         self.process = Some(self.launch.spawn()?);
-        let hooks =
-            self.exchange("load", &self.setup.to_string(), &mut Budget::unlimited(), None)?;
+        let hooks = self.exchange(
+            "load",
+            &self.setup.to_string(),
+            &mut Budget::unlimited(),
+            &Clock::new(),
+            None,
+        )?;
         hooks.with_context(|| {
             format!("{} takes too long, or too much memory, to load", self.launch.name)
         })
@@ -139,9 +144,9 @@ impl State {
         verb: &str,
         arguments: &str,
         budget: &mut Budget,
+        clock: &Clock,
         mut dialogue: Option<&mut Dialogue>,
     ) -> Result<Option<T>> {
-        let asked = Instant::now();
         let granted = budget.moves().min(MOST_MOVES);
         let seconds =
             json!((budget.time() < Duration::MAX / 2).then(|| budget.time().as_secs_f64()));
@@ -151,7 +156,12 @@ impl State {
         let name = &self.launch.name;
         process.send(&format!("[\"{verb}\",{granted},{seconds}{comma}{arguments}]"));
         let line = loop {
-            let left = budget.time().saturating_sub(asked.elapsed());
+            let left = budget.time().saturating_sub(clock.now());
+            // A search keeps to its time, but a game would go on to its end.
+            if left.is_zero() && dialogue.is_some() {
+                budget.meet(Obstacle::SlowRules);
+                return Ok(None);
+            }
             let patience = SILENCE.min(left.saturating_add(SILENCE_WHEN_LATE));
             match process.line(Instant::now() + patience, &mut { u64::MAX }) {
                 Ok(heartbeat) if heartbeat.is_empty() => {}
@@ -160,7 +170,10 @@ impl State {
                     (Some(("<", text)), Some(dialogue)) => dialogue.say(&format!("{text}\n"))?,
                     (Some(("!", remark)), Some(dialogue)) => dialogue.mark(remark.into()),
                     (Some((">", "")), Some(dialogue)) => {
-                        process.send(&dialogue.tokens()?.join(" "))
+                        let awaited = Instant::now();
+                        let tokens = dialogue.tokens()?;
+                        clock.discount(awaited.elapsed());
+                        process.send(&tokens.join(" "));
                     }
                     _ => break line,
                 },

@@ -52,7 +52,7 @@ impl Referee for PythonReferee {
 
     fn note(&self) -> Option<String> {
         self.has_given_up.load(Relaxed).then(|| {
-            "Some large games were not played to their end, as interact() takes too much time or memory over one move.".into()
+            "Some large games were not played to their end, as interact() takes too much time or memory.".into()
         })
     }
 }

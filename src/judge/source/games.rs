@@ -23,18 +23,23 @@ use crate::text::read_file;
 /// The stages of the plan that follow `lines`.
 const LATER_STAGES: [inputs::Stage; 4] =
     [inputs::Stage::Sweep, inputs::Stage::Random, inputs::Stage::Edges, inputs::Stage::Limits];
-/// `lines` goes on for this many runs at least, and beyond that for its part of the time or cases.
+/// `lines` goes on for its part of the time or cases, and beyond that until it has had so many
+/// runs or so much time.
 const FEWEST_LINES: usize = 100;
+const FEWEST_LINES_TIME: Duration = Duration::from_secs(5);
 const LINES_PART: u32 = 2;
 const LINES_SHARE: f64 = 0.2;
 /// Large games take the opponent long too. In a default run, `edges` and `limits` each take no
-/// further input after this time, once they have had a few.
+/// further input after this time, or after twice as long while they have had only a few.
 const EDGES_TIME: Duration = Duration::from_secs(3);
 const LIMITS_TIME: Duration = Duration::from_secs(6);
 const FEWEST_INPUTS: usize = 4;
 /// With the opponent that won, and then with each of a few others.
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
 const OTHER_OPPONENTS: usize = 4;
+
+/// Inputs, each with its opponent.
+type Pairings<'a> = Box<dyn Iterator<Item = Result<(Batch, Opponent)>> + Send + 'a>;
 
 pub struct Games<'a> {
     problem: &'a Problem,
@@ -100,13 +105,13 @@ impl<'a> Games<'a> {
     fn round_of_lines(&self) -> Result<Option<Stage<'_>>> {
         let Progress { lines, smallest_cases, lines_began, .. } = &mut *self.progress();
         let began = *lines_began.get_or_insert_with(Instant::now);
-        let (most, deadline) = match self.settings.extent {
-            Extent::Time(time) => (usize::MAX, Some(began + time / LINES_PART)),
-            Extent::Cases(count) => (FEWEST_LINES.max(count / LINES_PART as usize), None),
+        let (most, time) = match self.settings.extent {
+            Extent::Time(time) => (usize::MAX, time / LINES_PART),
+            Extent::Cases(count) => (FEWEST_LINES.max(count / LINES_PART as usize), Duration::MAX),
         };
-        let goes_on = move |runs| {
-            runs < FEWEST_LINES || deadline.is_none_or(|deadline| Instant::now() < deadline)
-        };
+        let time_for_fewest = time.max(FEWEST_LINES_TIME);
+        let goes_on =
+            move |runs| began.elapsed() < if runs < FEWEST_LINES { time_for_fewest } else { time };
         let runs = lines.runs;
         let most = if goes_on(runs) { most - runs } else { 0 };
         let Some((case, round)) = lines.round(most, || smallest_cases.next().transpose())? else {
@@ -120,10 +125,7 @@ impl<'a> Games<'a> {
     }
 
     /// Each of the largest inputs meets both extremes and chance, in three rounds.
-    fn with_opponents(
-        &self,
-        stage: inputs::Stage,
-    ) -> Result<Box<dyn Iterator<Item = Result<(Batch, Opponent)>> + Send + '_>> {
+    fn with_opponents(&self, stage: inputs::Stage) -> Result<Pairings<'_>> {
         let batches: Batches = self.plan.inputs(stage)?;
         if stage != inputs::Stage::Limits {
             return Ok(Box::new(batches.map(move |batch| Ok((batch?, self.any_opponent())))));
@@ -146,12 +148,13 @@ impl<'a> Games<'a> {
             _ => None,
         };
         let extent = self.settings.extent;
-        let deadline = time.filter(|_| !self.settings.is_full).map(|time| {
-            Instant::now() + extent.pace().time(time.mul_f64(extent.scale(self.problem)))
-        });
+        let time = (time.filter(|_| !self.settings.is_full))
+            .map(|time| extent.pace().time(time.mul_f64(extent.scale(self.problem))));
+        let began = Instant::now();
         let games = games.enumerate().map_while(move |(index, game)| {
-            let is_late = deadline.is_some_and(|deadline| Instant::now() > deadline);
-            (index < FEWEST_INPUTS || !is_late).then_some(game)
+            let factor = if index < FEWEST_INPUTS { 2 } else { 1 };
+            let is_late = time.is_some_and(|time| began.elapsed() > time * factor);
+            (index == 0 || !is_late).then_some(game)
         });
         let whole = Stage::new(stage.name(), self.plan.evidence(stage), self.tasks(games));
         Ok(Stage { share: stage.share(), ..whole })

@@ -8,12 +8,19 @@ use crate::reference::Answered;
 
 /// A choice among more options than this is tried on only so many.
 const WIDEST_FORK: u64 = 64;
+/// A round's lines have at most this many choices together, since a long game has very many.
+const MOST_CHOICES: usize = 1 << 21;
+
+type Line = Vec<u64>;
+/// A line that was played, and the number of options at each of its choices.
+type PlayedLine = (Line, Vec<u64>);
 
 #[derive(Default)]
 pub struct Lines {
     case: Option<Answered>,
-    next_round: Vec<Vec<u64>>,
-    /// How many lines of this round have not been played.
+    last_round: Vec<PlayedLine>,
+    /// Whether lines were left out of the last round, and how many of the others were not played.
+    is_cut: bool,
     unplayed: usize,
     has_skipped: bool,
     /// How many cases, from the smallest on, have had every line.
@@ -27,20 +34,27 @@ impl Lines {
         &mut self,
         most: usize,
         next_case: impl FnOnce() -> Result<Option<Answered>, E>,
-    ) -> Result<Option<(Answered, Vec<Vec<u64>>)>, E> {
-        if self.unplayed > 0 {
+    ) -> Result<Option<(Answered, Vec<Line>)>, E> {
+        if self.is_cut || self.unplayed > 0 {
             return Ok(None);
         }
-        if self.next_round.is_empty() {
+        let mut played = std::mem::take(&mut self.last_round);
+        // They are in the order in which parallel runs ended.
+        played.sort();
+        let mut branches = played.iter().flat_map(branches).peekable();
+        let mut lines = Vec::new();
+        if branches.peek().is_none() {
             self.whole_cases += usize::from(self.case.take().is_some() && !self.has_skipped);
             self.case = next_case()?;
-            self.next_round.push(Vec::new());
+            lines.push(Vec::new());
         }
-        let mut lines = std::mem::take(&mut self.next_round);
+        let mut choices = 0;
+        while let Some(line) = branches.next_if(|_| lines.len() < most && choices < MOST_CHOICES) {
+            choices += line.len();
+            lines.push(line);
+        }
+        self.is_cut = branches.peek().is_some();
         self.unplayed = lines.len();
-        // They were found in the order in which parallel runs ended.
-        lines.sort();
-        lines.truncate(most);
         Ok(self.case.clone().filter(|_| most > 0).map(|case| (case, lines)))
     }
 
@@ -48,16 +62,33 @@ impl Lines {
     pub fn played(&mut self, line: &[u64], forks: &[u64]) {
         self.unplayed -= 1;
         self.runs += 1;
-        for (depth, &options) in forks.iter().enumerate().skip(line.len()) {
-            self.has_skipped |= options > WIDEST_FORK;
-            for option in 1..options.min(WIDEST_FORK) {
-                let mut branch = line.to_vec();
-                branch.resize(depth, 0);
-                branch.push(option);
-                self.next_round.push(branch);
-            }
-        }
+        self.has_skipped |= forks.iter().any(|&options| options > WIDEST_FORK);
+        self.last_round.push((line.to_vec(), forks.to_vec()));
     }
+}
+
+/// The lines that part from this one where it had taken first options.
+fn branches((line, forks): &PlayedLine) -> impl Iterator<Item = Line> {
+    forks.iter().enumerate().skip(line.len()).flat_map(move |(depth, &options)| {
+        (1..options.min(WIDEST_FORK)).map(move |option| {
+            let mut branch = line.clone();
+            branch.resize(depth, 0);
+            branch.push(option);
+            branch
+        })
+    })
+}
+
+#[test]
+fn a_long_game_gives_a_round_of_bounded_size() {
+    let mut lines = Lines::default();
+    let case = || Ok::<_, ()>(Some(Answered::unknown(Default::default())));
+    lines.round(usize::MAX, case).unwrap();
+    lines.played(&[], &[WIDEST_FORK; 100_000]);
+    let (_, round) = lines.round(usize::MAX, case).unwrap().unwrap();
+    assert!(round.iter().map(Vec::len).sum::<usize>() < 2 * MOST_CHOICES);
+    round.iter().for_each(|line| lines.played(line, &[]));
+    assert!(lines.round(usize::MAX, case).unwrap().is_none() && lines.whole_cases == 0);
 }
 
 #[test]

@@ -15,17 +15,18 @@ pub struct Snapshot {
     pub is_busy: bool,
 }
 
-/// What the threads of a program are doing. The first of these that holds for any of them counts.
+/// What the threads of a program are doing. The first of these that holds for any of them counts,
+/// so it is `Reading` only if nothing but input can wake it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub enum Activity {
     Busy,
     /// Asleep until a time of its own choice.
     Pausing,
+    /// Asleep, and the system does not say on what. It may be a timer.
+    Idle,
     /// Asleep on an empty pipe.
     Reading,
-    /// Asleep, and the system does not say on what.
-    Idle,
 }
 
 #[cfg(target_os = "linux")]

@@ -19,11 +19,18 @@ use super::warden::{self, LONGEST_GAP, Outcome};
 use super::{End, Job, Limits, Run};
 use crate::run::cleanup::{Guard, Scratch};
 
-/// After this long a silence, the judge looks at what a program is doing.
+/// Each time that it has waited this long in all, the judge looks at what the programs are doing.
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 /// A program that reads an empty pipe for this long, while it is awaited, will do so for ever.
 const DEADLOCK_TIME: Duration = Duration::from_millis(300);
 const CHUNK_BYTES: usize = 4096;
+
+/// What some programs were doing at a moment when nothing could be moved to or from them.
+pub struct Lull<const N: usize> {
+    /// The wait that this moment stands for.
+    pub length: Duration,
+    pub activities: [Activity; N],
+}
 
 pub struct Live {
     /// All that it has printed.
@@ -34,9 +41,11 @@ pub struct Live {
     /// What the pipe has had no room for.
     unsent: VecDeque<u8>,
     is_input_over: bool,
-    /// How long it has slept while it was awaited: in all, and on its input since it last printed.
+    /// How long it has slept while it was awaited: in all, and on its input since the last line either way.
     asleep: Duration,
     starved: Duration,
+    /// Since the last look.
+    awaited: Duration,
     outcome: Option<Outcome>,
     socket: UnixStream,
     warden: Pid,
@@ -62,6 +71,7 @@ impl Live {
             is_input_over: false,
             asleep: Duration::ZERO,
             starved: Duration::ZERO,
+            awaited: Duration::ZERO,
             outcome: None,
             socket,
             warden,
@@ -73,10 +83,6 @@ impl Live {
     /// Nothing while it runs.
     pub fn end(&self) -> Option<End> {
         self.outcome.as_ref().map(|outcome| outcome.end)
-    }
-
-    pub fn activity(&self) -> Activity {
-        activity_below(self.warden)
     }
 
     /// It is written at the next [`Self::wait_for_any`].
@@ -94,7 +100,10 @@ impl Live {
     fn write(&mut self) {
         while let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unsent.is_empty()) {
             match stdin.write(self.unsent.as_slices().0) {
-                Ok(length) => drop(self.unsent.drain(..length)),
+                Ok(length) => {
+                    self.unsent.drain(..length);
+                    self.starved = Duration::ZERO;
+                }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return,
                 // It has ended, which its output will show.
                 Err(_) => self.stdin = None,
@@ -118,38 +127,53 @@ impl Live {
         Ok(())
     }
 
-    /// Moves what can be moved for those that still run. If nothing could be for a while, this
-    /// says for how long.
-    pub fn wait_for_any(programs: &mut [&mut Self]) -> Result<Option<Duration>> {
+    /// Moves what can be moved for those that still run, or waits a while. The looks come at a
+    /// steady rate of waiting, so a program cannot sleep for free in short naps.
+    pub fn wait_for_any<const N: usize>(mut programs: [&mut Self; N]) -> Result<Option<Lull<N>>> {
+        programs.iter_mut().for_each(|program| program.write());
         let started = Instant::now();
-        let mut running: Vec<_> = programs.iter_mut().filter(|it| it.end().is_none()).collect();
-        running.iter_mut().for_each(|program| program.write());
+        let until_look = LOOK_INTERVAL.saturating_sub(programs[0].awaited);
+        let was_ready = Self::poll(&mut programs, until_look)?;
+        programs[0].awaited += started.elapsed();
+        if was_ready && !until_look.is_zero() {
+            return Ok(None);
+        }
+        let length = std::mem::take(&mut programs[0].awaited).min(LONGEST_GAP);
+        if was_ready {
+            return Ok(None);
+        }
+        let activities = programs.each_ref().map(|program| activity_below(program.warden));
+        // One that answered during the look is asleep by now, and rightly so.
+        let has_answered = Self::poll(&mut programs, Duration::ZERO)?;
+        Ok((!has_answered).then_some(Lull { length, activities }))
+    }
+
+    /// Reads from those that are ready within that time, and says whether any pipe was.
+    fn poll(programs: &mut [&mut Self], timeout: Duration) -> Result<bool> {
+        let running: Vec<_> = programs.iter_mut().filter(|it| it.end().is_none()).collect();
         let outputs = running.iter().map(|it| PollFd::new(&it.stdout, PollFlags::IN));
         let inputs = running.iter().filter(|it| !it.unsent.is_empty()).flat_map(|it| &it.stdin);
         let mut watched: Vec<_> =
             outputs.chain(inputs.map(|stdin| PollFd::new(stdin, PollFlags::OUT))).collect();
-        let timeout = Timespec::try_from(LOOK_INTERVAL)?;
-        if rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout)))? == 0 {
-            return Ok(Some(started.elapsed().min(LONGEST_GAP)));
-        }
+        let timeout = Timespec::try_from(timeout)?;
+        let ready = rustix::io::retry_on_intr(|| poll(&mut watched, Some(&timeout)))?;
         let are_ready: Vec<bool> = watched.iter().map(|fd| !fd.revents().is_empty()).collect();
         for (program, _) in running.into_iter().zip(are_ready).filter(|&(_, is_ready)| is_ready) {
             program.read()?;
         }
-        Ok(None)
+        Ok(ready > 0)
     }
 
     /// Waits a while for it alone, at its own cost.
     pub fn wait(&mut self) -> Result<()> {
-        match Self::wait_for_any(&mut [self])? {
-            Some(silence) => self.charge(silence),
+        match Self::wait_for_any([self])? {
+            Some(Lull { length, activities: [activity] }) => self.charge(length, activity),
             None => Ok(()),
         }
     }
 
-    /// For a silence in which it was awaited. It is stopped once it has slept for too long.
-    pub fn charge(&mut self, silence: Duration) -> Result<()> {
-        let activity = self.activity();
+    /// For a lull in which it was awaited. It is stopped once it has slept for too long.
+    pub fn charge(&mut self, silence: Duration, activity: Activity) -> Result<()> {
         match activity {
             Activity::Busy => return Ok(()),
             Activity::Reading => self.starved += silence,

@@ -1,11 +1,17 @@
 //! A solution and an interactor, each reading what the other prints. The judge stands between
 //! them, to keep the transcript and to know who waits for whom.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::descendants::Activity;
-use super::live::Live;
+use super::live::{Live, Lull};
 use super::{End, Job, Run, Speaker, Transcript};
+
+/// An interactor with several threads or an event loop does not show whether it waits for the
+/// solution or for a timer. After this long without a line it is taken to be the solution.
+const LONGEST_STANDOFF: Duration = Duration::from_secs(5);
 
 pub struct Relayed {
     /// With the transcript.
@@ -23,8 +29,12 @@ pub fn relay(solution: &Job, interactor: &Job, accepts: impl Fn(End) -> bool) ->
     let mut transcript = Transcript::default();
     let (mut from_solution, mut from_interactor) = (0, 0);
     let mut was_interactor_first = true;
+    let mut standoff = Duration::ZERO;
     while interactor.end().is_none() {
-        let silence = Live::wait_for_any(&mut [&mut solution, &mut interactor])?;
+        let lull = Live::wait_for_any([&mut solution, &mut interactor])?;
+        if (from_solution, from_interactor) != (solution.output.len(), interactor.output.len()) {
+            standoff = Duration::ZERO;
+        }
         for (speaker, from, passed) in [
             (Speaker::Judge, &interactor, from_interactor),
             (Speaker::Solution, &solution, from_solution),
@@ -36,19 +46,30 @@ pub fn relay(solution: &Job, interactor: &Job, accepts: impl Fn(End) -> bool) ->
         from_solution = solution.output.len();
         from_interactor = interactor.output.len();
 
-        let waited = match silence.map(|silence| (silence, interactor.activity())) {
-            None | Some((_, Activity::Busy)) => None,
-            Some((silence, activity)) if activity == Activity::Pausing || !was_interactor_first => {
-                interactor.charge(silence)?;
-                None
+        let mut is_interactor_waiting = false;
+        match lull {
+            None | Some(Lull { activities: [_, Activity::Busy], .. }) => {}
+            Some(Lull { length, activities: [_, other] })
+                if other == Activity::Pausing || !was_interactor_first =>
+            {
+                interactor.charge(length, other)?;
             }
-            Some((silence, _)) => Some(silence),
-        };
-        match (solution.end(), waited) {
-            (None, Some(silence)) => solution.charge(silence)?,
-            (Some(End::Deadlocked | End::OverWallTime), _) => interactor.stop(End::Stopped)?,
+            Some(_) if solution.end().is_some() => is_interactor_waiting = true,
+            Some(Lull { length, activities: [own, other] }) => {
+                if other == Activity::Reading || own <= Activity::Pausing {
+                    solution.charge(length, own)?;
+                } else {
+                    standoff += length;
+                }
+            }
+        }
+        if standoff > LONGEST_STANDOFF {
+            solution.stop(End::Deadlocked)?;
+        }
+        match solution.end() {
+            Some(End::Deadlocked | End::OverWallTime) => interactor.stop(End::Stopped)?,
             // After a crash it first gets to judge all that was printed before.
-            (Some(end), _) if end == End::Exited(0) || waited.is_some() => {
+            Some(end) if end == End::Exited(0) || is_interactor_waiting => {
                 was_interactor_first &= interactor.end().is_some();
                 interactor.end_input();
             }

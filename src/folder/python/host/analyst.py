@@ -17,8 +17,8 @@ from .errors import Misuse, OutOfReach, brief
 from .game import show_value
 from .hooks import Values
 
-# What the search may take in one game, beside its moves.
-THINKING_SECONDS = 2.0
+# The part of the time left that the search may take in one game. The rest is for playing.
+THINKING_SHARE = 0.15
 # What looking up a position costs, in moves.
 LOOK_COST = 20
 
@@ -40,7 +40,9 @@ class Analyst:
         self.fields = fields
         self.words: int = problem.setup["words"]
         self.by_tables = knowledge == "tables"
-        self.seconds = THINKING_SECONDS
+        # From here on the judge keeps the time, as only it can tell the solution's from the hook's.
+        self.seconds = THINKING_SHARE * (problem.meter.deadline - time.monotonic())
+        problem.meter.deadline = math.inf
         if self.rules.states > MOST_STATES:
             problem.forget()
         # Nothing from where the game leaves the oracle's reach.
@@ -129,7 +131,7 @@ class Analyst:
 
     def name(self, value: Any) -> str:
         if not self.rules.is_about_winning and not self.words:
-            return f"the value {show_value(value)}"
+            return f"the {'lead' if self.rules.is_scoring else 'value'} {show_value(value)}"
         return {1: "a win", 0: "a draw", -1: "a loss"}[sign(value) * self.win()]
 
     def owed(self) -> str:

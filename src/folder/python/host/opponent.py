@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -10,6 +11,10 @@ from typing import Any
 Move = tuple[Any, ...]
 # Gives the places of so many options, in the order in which they are to be tried.
 Order = Callable[[int], Iterator[int]]
+
+# Among more options than this, finding a move must not take time in proportion to them.
+MANY = 2000
+FIRST_TRIES = 8
 
 
 class Moves:
@@ -35,10 +40,12 @@ class Moves:
                 yield before
             return
         options = self.options(before)
-        if isinstance(options, (set, frozenset)):
-            options = sorted(options)
-        for place in order(count(options)):
-            yield from self.each(order, (*before, options[place]))
+        is_set = isinstance(options, (set, frozenset))
+        if not (is_set and len(options) > MANY):
+            listed = sorted(options) if is_set else options
+            options = (listed[place] for place in order(count(listed)))
+        for option in options:
+            yield from self.each(order, (*before, option))
 
 
 def count(options: Sequence[Any]) -> int:
@@ -64,7 +71,7 @@ class Opponent:
 
     def draw(self, count: int) -> int:
         # Seeding takes as long as a short game, so it waits until it is needed.
-        self.random = self.random or random.Random(self.numbers[0])
+        self.random = self.random or random.Random(sum(self.numbers))
         return self.random.randrange(count)
 
     def order(self, count: int) -> Iterator[int]:
@@ -76,6 +83,12 @@ class Opponent:
             start = self.draw(count)
         elif kind == "steady":
             start = self.numbers[0] * count >> 32
+        if count > MANY:
+            # The options near the opponent's favourite get used up, so it soon looks all over.
+            yield from ((start + step * steps) % count for steps in range(FIRST_TRIES))
+            start, step = self.draw(count), self.draw(count)
+            while math.gcd(step, count) != 1:
+                step += 1
         for steps in range(count):
             yield (start + step * steps) % count
 

@@ -15,6 +15,7 @@ import numbers
 import os
 import random
 import resource
+import signal
 import sys
 import traceback
 import types
@@ -390,12 +391,10 @@ def serve(path: str) -> None:
         gc.set_threshold(200_000, 50, 100)
 
     def heartbeat() -> None:
-        try:
-            os.write(replies.fileno(), b"\n")
-        except OSError:
-            # The judge is gone.
-            os._exit(1)
+        os.write(replies.fileno(), b"\n")
 
+    # Once the judge is gone, the next line to it ends this process without a word.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     meter = Meter()
     meter.watch(heartbeat)
     wire = JudgeWire(requests, replies, meter)
