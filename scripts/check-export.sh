@@ -11,10 +11,10 @@ cd "$scratch"
 # accept_output, a count with strings, one case with a tree, the end of input, a sentinel, and a
 # solution that must time out.
 problems=(win-or-freeze bowling-pins game-on-tree wythoff euclids-game removal-game)
-# A graph and valid_input in folders.
-problems+=("$examples"/{game-on-graph,ticket-game})
 # An interactive game.
 problems+=(generalized-subtraction-game)
+# A graph and valid_input in folders.
+problems+=("$examples"/{game-on-graph,ticket-game})
 # A brute force with accept_output, and one with a checker.
 problems+=("$examples/sum-of-two-values" ./checked)
 "$judge" new checked --brute >/dev/null
