@@ -62,6 +62,17 @@ fn a_brute_force_that_overflows_or_hangs_on_large_cases_only_does_not_reach_them
 }
 
 #[test]
+fn a_build_command_of_the_users_own_still_traps_an_overflow() {
+    needs!("gcc");
+    let brute =
+        r#"int small = 0; for (int i = 0; i < n; i++) small += (int)a[i]; printf("%d\n", small);"#;
+    problem("", brute)
+        .write("judge.toml", "[languages.c]\nbuild = 'gcc -O3 -o {dir}/program {source}'")
+        .write("mine.c", program(SUM))
+        .verdict(&format!("p mine.c {BRIEFLY}"), "AC");
+}
+
+#[test]
 fn answers_of_varying_length_and_numbered_ones_are_told_apart() {
     needs!("gcc");
     let lines = r#"for (int i = 0; i < n; i++) printf("%lld\n", a[i]);"#;

@@ -126,6 +126,41 @@ fn a_build_is_cached_until_its_source_or_a_header_changes() {
 }
 
 #[test]
+fn a_librarys_header_is_tracked_however_it_is_found() {
+    needs!("g++");
+    let desk = desk();
+    let define = |word| format!("#define WORD \"{word}\"\n");
+    desk.write("a.cpp", "#include <cstdio>\n#include \"word.h\"\nint main() { puts(WORD); }");
+    let status = || {
+        let mut judge = desk.command("test a.cpp t");
+        Ran::of(judge.env("CPLUS_INCLUDE_PATH", desk.path("lib"))).code
+    };
+    desk.write("lib/word.h", define("ok"));
+    assert_eq!(status(), 0);
+    desk.write("lib/word.h", define("not"));
+    assert_eq!(status(), 1);
+
+    desk.write("judge.toml", "[languages.cpp]\ninclude = ['lib']").verdict("test a.cpp t", "WA");
+    desk.write("word.h", define("ok")).verdict("test a.cpp t", "AC");
+}
+
+#[test]
+fn a_header_that_is_saved_during_a_build_is_built_again() {
+    needs!("g++");
+    let desk = desk();
+    let header = desk.path("word.h").display().to_string();
+    desk.script("saving", &format!("g++ \"$@\"; sleep 0.1; echo '#define WORD \"ok\"' > {header}"))
+        .write(
+            "judge.toml",
+            "[languages.cpp]\nbuild = './saving -MMD -MF {deps} -o {dir}/program {source}'",
+        )
+        .write("word.h", "#define WORD \"no\"\n")
+        .write("a.cpp", "#include <cstdio>\n#include \"word.h\"\nint main() { puts(WORD); }");
+    desk.verdict("test a.cpp t", "WA");
+    desk.verdict("test a.cpp t", "AC");
+}
+
+#[test]
 fn odd_paths_are_judged_and_rust_modules_are_tracked() {
     let desk = desk();
     desk.write("-1.rs", "mod word; fn main() { println!(\"{}\", word::WORD); }")

@@ -97,6 +97,15 @@ fn a_saved_failure_is_tried_first_unless_it_is_of_another_problem() {
 }
 
 #[test]
+fn a_generator_with_other_arguments_is_another_problems() {
+    let desk = desk();
+    desk.script("gen", "seq $2").script("mine", "wc -c | sed 's/^6$/7/'");
+    desk.verdict(&format!("{STRESS} --cases 1 --gen-args 3"), "WA");
+    desk.script("brute", "wc -c # another");
+    desk.verdict(&format!("{STRESS} --cases 1 --gen-args 2"), "AC");
+}
+
+#[test]
 fn it_runs_again_when_a_program_is_saved() {
     let desk = desk();
     let log = std::fs::File::create(desk.path("log")).unwrap();

@@ -30,6 +30,8 @@ const SEEDS: u64 = 1 << 31;
 /// How far the search for a shorter failing input goes.
 const SHRINKING_SEEDS: u64 = 1000;
 const SHRINKING_TIME: Duration = Duration::from_millis(1500);
+/// A brute force that prints nothing on this many inputs is taken never to.
+const SEEDS_FOR_AN_ANSWER: usize = 100;
 /// With this many runs, and only half of them different, the generator gets a warning.
 const RUNS_TO_TELL: usize = 10;
 
@@ -85,12 +87,15 @@ impl StressTest {
     }
 
     /// People use the same file names for their next problem. So a saved input is taken to be of
-    /// this one only while the generator or the brute force is the same.
+    /// this one only while the generator, with its arguments, or the brute force is the same.
     fn marks(&self) -> impl Iterator<Item = String> {
-        std::iter::once(&self.generator).chain(&self.brute).map(|helper| {
-            let text = helper.program.sources.first().and_then(|path| fs::read(path).ok());
-            format!("{:016x}", FxBuildHasher.hash_one(text))
-        })
+        let brute = self.brute.iter().map(|brute| (brute, &[][..]));
+        std::iter::once((&self.generator, &self.arguments[..])).chain(brute).map(
+            |(helper, words)| {
+                let text = helper.program.sources.first().and_then(|path| fs::read(path).ok());
+                format!("{:016x}", FxBuildHasher.hash_one((text, words)))
+            },
+        )
     }
 
     /// Notes beside a saved failure which programs it came from.
@@ -221,6 +226,18 @@ impl StressTest {
         Ok(run.stdout)
     }
 
+    /// A blank answer may be right, but not if the brute force never gives another.
+    fn ensure_brute_force_answers(&self, session: &mut Session) -> Result<()> {
+        let submission = session.submission;
+        for seed in (self.first_seed()..).take(SEEDS_FOR_AN_ANSWER) {
+            if self.ensure_evidence(&session.report, submission).is_ok() {
+                break;
+            }
+            self.input(session.pool.runner(), seed % SEEDS, usize::MAX)?;
+        }
+        self.ensure_evidence(&session.report, submission)
+    }
+
     fn first_seed(&self) -> u64 {
         self.settings.seed % SEEDS
     }
@@ -291,6 +308,9 @@ impl Source for StressTest {
     /// Tries the next seeds, running only inputs that are shorter than the best so far.
     fn shrink<'a>(&'a self, mut best: Failed<'a>, session: &mut Session) -> Result<Failed<'a>> {
         let verdict = best.trial.verdict();
+        if verdict == Verdict::WrongAnswer && best.input.expected_text().trim_ascii().is_empty() {
+            self.ensure_brute_force_answers(session)?;
+        }
         let first_size = best.input.text.len();
         let deadline = matches!(self.settings.extent, Extent::Time(_))
             .then(|| Instant::now() + SHRINKING_TIME);

@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::cache::{self, Cache, Held};
-use super::includes::{Builds, prerequisites};
+use super::includes::{Builds, prerequisites, unlisted_headers};
 use super::languages::{CommandLine, Language};
 use super::placeholders::Placeholders;
 use super::recipe::{Errand, Recipe};
@@ -179,6 +180,7 @@ impl Compiler<'_> {
             compilers,
             probe_output,
             self.options.site,
+            unlisted_headers(),
         );
         let builds = Builds {
             cache: Cache::open()?,
@@ -223,6 +225,7 @@ impl Compiler<'_> {
         placeholders.set("source", &compiled_path);
         placeholders.set("source_dir", compiled_path.parent().unwrap_or(&compiled_path));
 
+        let began = SystemTime::now();
         let is_only_way = ways.len() == 1;
         let mut first_message = None;
         for steps in ways {
@@ -245,7 +248,7 @@ impl Compiler<'_> {
                     let makefile = fs::read_to_string(&deps).unwrap_or_default();
                     let mut includes = prerequisites(&makefile);
                     includes.retain(|path| path != self.path);
-                    return Ok((builds.store(&folder, &includes)?, includes));
+                    return Ok((builds.store(&folder, &includes, began)?, includes));
                 }
                 // As a shell ends when a wrapper script cannot start the real compiler.
                 End::Exited(126 | 127) => {

@@ -1,9 +1,12 @@
 //! The local headers and modules that a build reads, which its place in the cache depends on.
 
-use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs};
 
 use anyhow::Result;
+use walkdir::WalkDir;
 
 use super::cache::{self, Cache, Held};
 
@@ -20,7 +23,15 @@ impl Builds<'_> {
         // A file that cannot be read gets a random key, which forces a new build.
         let contents =
             |path| fs::read(path).map_or_else(|_| cache::key(rand::random::<u64>()), cache::key);
-        cache::key((&self.key, includes.iter().map(contents).collect::<Vec<_>>()))
+        let states = includes.iter().map(|path| (contents(path), self.namesakes(path)));
+        cache::key((&self.key, states.collect::<Vec<_>>()))
+    }
+
+    /// How many files beside the source could be found in place of a library's header.
+    fn namesakes(&self, header: &Path) -> usize {
+        let ends = header.ancestors().skip(1).flat_map(|folder| header.strip_prefix(folder));
+        let beside = ends.map(|end| self.source_folder.join(end));
+        beside.filter(|path| path != header && path.exists()).count()
     }
 
     /// A build that is up to date, with the files that it read.
@@ -30,11 +41,23 @@ impl Builds<'_> {
         Some((self.cache.find(&self.folder_key(&includes))?, includes))
     }
 
-    pub fn store(&self, built: &Path, includes: &[PathBuf]) -> Result<Held> {
+    pub fn store(&self, built: &Path, includes: &[PathBuf], began: SystemTime) -> Result<Held> {
         let listed = includes.iter().map(|it| it.strip_prefix(self.source_folder).unwrap_or(it));
         self.cache.write_list(&self.key, listed)?;
-        self.cache.store(built, &self.folder_key(includes))
+        let key = self.folder_key(includes);
+        // A header that was saved meanwhile may have been read before, so that build is never found.
+        let mut saves = includes.iter().flat_map(|path| fs::metadata(path)?.modified());
+        let is_doubtful = saves.any(|saved| (began..SystemTime::now()).contains(&saved));
+        self.cache.store(built, &if is_doubtful { cache::key(rand::random::<u64>()) } else { key })
     }
+}
+
+/// Compilers take these variables' folders for the system's, and do not list what they read there.
+pub fn unlisted_headers() -> Vec<impl Hash> {
+    let lists = ["C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].into_iter().flat_map(env::var_os);
+    let folders = lists.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>());
+    let files = folders.filter(|folder| folder.is_absolute()).flat_map(WalkDir::new).flatten();
+    files.map(|file| cache::size_and_date(file.path())).collect()
 }
 
 /// The files that the first rule of a compiler's Makefile fragment depends on.

@@ -132,7 +132,7 @@ impl Language {
             },
             include: self.include,
             crates: self.crates.or(base.crates),
-            traps: self.traps.or(base.traps.filter(|_| self.build.is_none())),
+            traps: self.traps.or(base.traps),
             probe: self.probe.or(base.probe),
             link: self.link.or(base.link.filter(|_| self.build.is_none())),
             build: self.build.or(base.build),

@@ -50,6 +50,10 @@ fn a_stress_test_that_compared_nothing_accepts_nothing() {
     desk.script("gen", "echo $1").script("same", "cat").script("mute", "true");
     desk.run("stress same --gen gen --brute same --cases 0").says(2, &["no input was tried"]);
     desk.run("stress mute --gen gen --brute mute --cases 5").says(2, &["printed nothing"]);
+    desk.run("stress same --gen gen --brute mute --cases 5").says(2, &["printed nothing"]);
+    desk.script("at-times", "read -r n; [ $n = 1 ] || echo $n");
+    desk.verdict("stress ./same --gen gen --brute at-times --seed 1 --cases 5", "WA");
+    std::fs::remove_dir_all(desk.path(".judge")).unwrap();
     desk.run("stress same --gen gen --brute same --cases 5").says(0, &["its own brute force"]);
 }
 
