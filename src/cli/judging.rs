@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::options::{Build, Compare, Config, Interaction, Limit, open_problem};
+use super::checking::{Compare, Interaction};
+use super::options::{Build, Config, Limit, open_problem};
 use crate::budget::Pace;
 use crate::check::{Checker, Interactor};
 use crate::files::Suite;

@@ -2,6 +2,7 @@
 
 mod all;
 mod bench;
+mod checking;
 mod explain;
 mod explore;
 mod export;

@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::checking::Interaction;
 use super::judging::{Flags, Judged};
-use super::options::{Amount, Interaction, Words, words};
+use super::options::{Amount, Words, words};
 use super::watch::watch;
 use super::{Status, output};
 use crate::check::Checker;

@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::checking::Interaction;
 use super::judging::{Flags, Judging};
-use super::options::{Interaction, Jobs};
+use super::options::Jobs;
 use super::{Status, output};
 use crate::files::{Answers, Suite, cph};
 use crate::judge::StoredTests;

@@ -113,7 +113,7 @@ impl Extent {
 /// Gives the inputs of each stage. The stages are to be taken in the order of [`Stage::ALL`].
 pub struct Plan<'a> {
     pub generator: Generator<'a>,
-    /// For `limits`.
+    /// For `limits`: the same generator, but not held to [`GAMES_AN_INPUT`].
     fullest: Generator<'a>,
     pub beyond: Beyond<'a>,
     extent: Extent,

@@ -172,7 +172,7 @@ impl<'a> Session<'a> {
             .map(|Attempted { index, input, trial }| Failed { index, ..Failed::new(input, trial) }))
     }
 
-    /// One with the name of the last goes on with that.
+    /// A stage that is named like the previous one shares its row of the report.
     pub fn begin_stage(&mut self, name: &'static str, evidence: Evidence) {
         if self.report.stages.last().is_none_or(|last| last.name != name) {
             self.report.stages.push(StageReport::new(name, evidence));

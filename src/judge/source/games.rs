@@ -161,7 +161,11 @@ impl<'a> Games<'a> {
     }
 
     /// A smaller case often needs other moves from the opponent.
-    fn cut_down<'f>(&'f self, failed: Failed<'f>, session: &mut Session) -> Result<Failed<'f>> {
+    fn shrink_against_several<'f>(
+        &'f self,
+        failed: Failed<'f>,
+        session: &mut Session,
+    ) -> Result<Failed<'f>> {
         let generator = self.plan.generator;
         let mut best = isolate_and_shrink(generator, session, failed, SHRINKING_TIME)?.0;
         let deadline = Instant::now() + generator.pace.time(SHRINKING_TIME);
@@ -245,7 +249,7 @@ impl Source for Games<'_> {
         let text = failed.input.text.clone();
         let shrunk = match failed.trial.verdict() {
             Verdict::TimeLimit => time_out::cut_down(self.plan.generator, session, failed)?,
-            _ => self.cut_down(failed, session)?,
+            _ => self.shrink_against_several(failed, session)?,
         };
         Ok(Failed { shrunk_from: (shrunk.input.text != text).then_some(size), ..shrunk })
     }

@@ -20,9 +20,7 @@ pub struct Builds<'a> {
 
 impl Builds<'_> {
     fn folder_key(&self, includes: &[PathBuf]) -> String {
-        // A file that cannot be read gets a random key, which forces a new build.
-        let contents =
-            |path| fs::read(path).map_or_else(|_| cache::key(rand::random::<u64>()), cache::key);
+        let contents = |path| fs::read(path).map_or_else(|_| unmatched_key(), cache::key);
         let states = includes.iter().map(|path| (contents(path), self.namesakes(path)));
         cache::key((&self.key, states.collect::<Vec<_>>()))
     }
@@ -45,11 +43,16 @@ impl Builds<'_> {
         let listed = includes.iter().map(|it| it.strip_prefix(self.source_folder).unwrap_or(it));
         self.cache.write_list(&self.key, listed)?;
         let key = self.folder_key(includes);
-        // A header that was saved meanwhile may have been read before, so that build is never found.
+        // If a header was saved during the build, the compiler may have read its old text.
         let mut saves = includes.iter().flat_map(|path| fs::metadata(path)?.modified());
         let is_doubtful = saves.any(|saved| (began..SystemTime::now()).contains(&saved));
-        self.cache.store(built, &if is_doubtful { cache::key(rand::random::<u64>()) } else { key })
+        self.cache.store(built, &if is_doubtful { unmatched_key() } else { key })
     }
+}
+
+/// No later run finds it, which forces a new build.
+fn unmatched_key() -> String {
+    cache::key(rand::random::<u64>())
 }
 
 /// Compilers take these variables' folders for the system's, and do not list what they read there.

@@ -127,21 +127,22 @@ impl Live {
         Ok(())
     }
 
-    /// Moves what can be moved for those that still run, or waits a while. The looks come at a
-    /// steady rate of waiting, so a program cannot sleep for free in short naps.
+    /// Writes to and reads from those that still run, or waits a while. Short waits add up towards
+    /// the next look at the programs, so that one cannot sleep for free in short naps.
     pub fn wait_for_any<const N: usize>(mut programs: [&mut Self; N]) -> Result<Option<Lull<N>>> {
         programs.iter_mut().for_each(|program| program.write());
         let started = Instant::now();
         let until_look = LOOK_INTERVAL.saturating_sub(programs[0].awaited);
         let was_ready = Self::poll(&mut programs, until_look)?;
         programs[0].awaited += started.elapsed();
-        if was_ready && !until_look.is_zero() {
+        if was_ready {
+            // A look that was due has found them at work.
+            if until_look.is_zero() {
+                programs[0].awaited = Duration::ZERO;
+            }
             return Ok(None);
         }
         let length = std::mem::take(&mut programs[0].awaited).min(LONGEST_GAP);
-        if was_ready {
-            return Ok(None);
-        }
         let activities = programs.each_ref().map(|program| activity_below(program.warden));
         // One that answered during the look is asleep by now, and rightly so.
         let has_answered = Self::poll(&mut programs, Duration::ZERO)?;
