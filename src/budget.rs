@@ -95,7 +95,7 @@ pub const ASKING_AGAIN: Allowance = allow(500_000, 0.5);
 /// The line of play for a failure.
 pub const EXPLAINING: Allowance = allow(DEEP_SEARCH, 5.0);
 /// A table of `explore`: by default, and when its size is asked for.
-pub const USUAL_TABLE: Allowance = allow(15_000_000, 8.0);
+pub const USUAL_TABLE: Allowance = allow(15_000_000, 2.0);
 pub const LARGE_TABLE: Work = 600_000_000;
 
 /// The share of their efforts that the last stages get, when a default run has taken this long.

@@ -29,6 +29,7 @@ mod export;
 mod files;
 mod folder;
 mod format;
+mod formula;
 mod game;
 mod grundy;
 mod inputs;

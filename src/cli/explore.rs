@@ -1,21 +1,44 @@
-use std::fs;
+//! `judge explore`
+
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
 
-use super::options::{Config, count};
+use super::judging::Judging;
+use super::options::{Against, Amount, Config, Limit, count, seconds};
 use super::{Status, output};
 use crate::explore::{Exploration, explore, explore_heap};
-use crate::report::{explore as view, svg};
+use crate::formula::{Language, Program};
+use crate::inputs::Extent;
+use crate::judge::Report;
+use crate::problem::{Problem, SourceFile};
+use crate::report::progress::Progress;
+use crate::report::{explore as view, judging, svg};
+use crate::text::escape;
 
-/// Find a game's pattern: its table, losing positions, period and picture
+/// With the table's own time, a run takes about ten seconds at most.
+const SEARCH_TIME: Duration = Duration::from_secs(7);
+/// Whoever says how large the table is to be wants mainly that.
+const SEARCH_TIME_FOR_A_TABLE: Duration = Duration::from_millis(1500);
+
+/// Find a game's pattern: its table, period and picture, and a formula that fits
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  judge explore subtract:1,3,4\n  judge explore octal:0.137\n  judge explore wythoff --up-to 60 --svg wythoff.svg\n  judge explore stones --case '2 9 / 2 7'"
+    after_help = "Examples:\n  judge explore my-game --write solution.cpp\n  judge explore subtract:1,3,4\n  judge explore octal:0.137\n  judge explore wythoff --up-to 60 --svg wythoff.svg\n  judge explore stones --case '2 9 / 2 7'"
 )]
 pub struct Args {
     /// A problem, `subtract:1,3,4` or `octal:0.137`
     game: PathBuf,
+    /// Write the formula as a solution, in a new .py, .cpp or .rs file, and judge that
+    #[arg(long, value_name = "FILE", conflicts_with = "csv")]
+    write: Option<PathBuf>,
+    /// How long to search for a formula [default: 7, or 1.5 with --up-to and no --write]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
     /// The last heap, the side of a grid, or the number of cases
     #[arg(long, value_name = "N", value_parser = count(10_000_000))]
     up_to: Option<usize>,
@@ -35,34 +58,117 @@ pub struct Args {
     config: Config,
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    found: view::Json<'a>,
+    /// On the solution that was written.
+    report: Option<&'a Report>,
+}
+
 impl Args {
     pub fn run(self) -> Result<Status> {
         self.svg.as_deref().map(ensure_replaceable).transpose()?;
-        let found = self.explore()?;
+        let language = self.write.as_deref().map(language_of_new_file).transpose()?;
+        let (problem, found) = self.explore()?;
         if let Some(path) = &self.svg {
             fs::write(path, svg::picture(&found))
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
-        match (self.csv, self.json) {
-            (true, _) => output::raw(&view::csv(&found)),
-            (_, true) => output::json(&view::json(&found)),
-            _ => output::styled(&view::text(&found)),
+        if self.csv {
+            return output::raw(&view::csv(&found));
         }
+        if !self.json {
+            output::styled(&view::text(&found))?;
+        }
+        let mut report = None;
+        if let (Some(path), Some(language), Some(problem)) = (&self.write, language, problem) {
+            report = self.write_and_judge(path, language, problem, &found)?;
+        }
+        if self.json {
+            output::json(&Json { found: view::json(&found), report: report.as_ref() })?;
+        }
+        Ok(match report {
+            Some(report) => output::status([report.verdict]),
+            None if self.write.is_some() => Status::Rejected,
+            None => Status::Done,
+        })
     }
 
-    fn explore(&self) -> Result<Exploration> {
+    fn explore(&self) -> Result<(Option<Problem>, Exploration)> {
         let name = self.game.to_string_lossy();
-        if name.contains(':') && !self.game.exists() {
-            return Ok(explore_heap(&name, &name.parse()?, self.up_to));
+        let progress = Progress::new(&name);
+        progress.say("making the table");
+        let (problem, mut found) = if name.contains(':') && !self.game.exists() {
+            ensure!(
+                self.write.is_none(),
+                "{name} has no input format to write a solution for; `judge new DIR` starts a problem"
+            );
+            (None, explore_heap(&name, &name.parse()?, self.up_to))
+        } else {
+            let problem = self.config.problem_with_answers(&self.game)?;
+            let like = self.case.as_deref().map(|text| problem.read_inline(text).context("in --case"));
+            let found = explore(&problem, self.up_to, like.transpose()?)?;
+            (Some(problem), found)
+        };
+        if !self.csv {
+            progress.say("searching for a formula");
+            let is_for_a_table = self.up_to.is_some() && self.write.is_none();
+            let usual = if is_for_a_table { SEARCH_TIME_FOR_A_TABLE } else { SEARCH_TIME };
+            found.search(problem.as_ref(), self.time.unwrap_or(usual))?;
         }
-        let problem = self.config.problem_with_answers(&self.game)?;
-        let like = self
-            .case
-            .as_deref()
-            .map(|text| problem.read_inline(text).context("in --case"))
-            .transpose()?;
-        explore(&problem, self.up_to, like)
+        Ok((problem, found))
     }
+
+    /// Gives no report if there is nothing to write.
+    fn write_and_judge(
+        &self,
+        path: &Path,
+        language: Language,
+        mut problem: Problem,
+        found: &Exploration,
+    ) -> Result<Option<Report>> {
+        let say = |text: String| if self.json { Ok(Status::Done) } else { output::styled(&text) };
+        let name = escape(&path.to_string_lossy());
+        let Some(formula) = &found.formula else {
+            say(format!("\n{name} was not written, as no formula gives the whole answer.\n"))?;
+            return Ok(None);
+        };
+        let program = Program {
+            format: &problem.statement.format,
+            case_label: problem.statement.case_label.as_deref(),
+            printed: &formula.printed,
+            terms: &formula.terms,
+        };
+        let code = program.write(language)?;
+        File::create_new(path)
+            .and_then(|mut file| file.write_all(code.as_bytes()))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        say(format!("\nWrote {name}.\n\n"))?;
+
+        let solution = SourceFile::OnDisk(path.into());
+        let mut judging = Judging::plain(&self.config, &Limit::default())?;
+        judging.checker = problem.own_checker(&judging.toolchain)?;
+        problem.set_checker(problem.own_checker(&judging.toolchain)?)?;
+        Against { against: None }.add_to(&mut problem, Some(&solution), &judging.toolchain)?;
+        let settings = Amount::default().settings(Extent::usual_time(&problem));
+        let (report, _) = judging.problem(&problem, &solution, settings)?;
+        let seed = report.seed.unwrap_or_default().to_string();
+        let again = [&*self.game.to_string_lossy(), &path.to_string_lossy(), "--seed", &seed].map(String::from);
+        say(judging::report(&report, Some(&format!("judge {}", shell_words::join(again)))))?;
+        Ok(Some(report))
+    }
+}
+
+/// Checked before the search, which takes some seconds.
+fn language_of_new_file(path: &Path) -> Result<Language> {
+    let language = Language::of_file(path)?;
+    if fs::symlink_metadata(path).is_ok() {
+        bail!("{} exists already, so it is left as it is; name a new file", path.display());
+    }
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    ensure!(folder.is_dir(), "cannot write {}, as its folder does not exist", path.display());
+    Ok(language)
 }
 
 fn ensure_replaceable(path: &Path) -> Result<()> {

@@ -20,7 +20,7 @@ pub fn count(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
     seconds.map(Duration::from_secs_f64).context("give a number of seconds from 0.001 to 1000000")
 }
@@ -202,7 +202,7 @@ impl Input {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Seed {
     /// Fixes what is generated [default: drawn at random]
     #[arg(long, value_name = "N")]
@@ -215,7 +215,7 @@ impl Seed {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Jobs {
     /// Parallel runs [default: all cores]
     #[arg(long, short, value_name = "N", value_parser = count(128))]
@@ -231,7 +231,7 @@ impl Jobs {
 }
 
 /// How much is generated.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Amount {
     #[command(flatten)]
     seed: Seed,
@@ -283,7 +283,7 @@ impl Positions {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Limit {
     /// CPU time for a run, in any language
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]

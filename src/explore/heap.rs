@@ -1,6 +1,6 @@
 //! Exploring a take-and-break game, whose period can be proved.
 
-use super::{Axes, Axis, Cell, Exploration, Measure, guess};
+use super::{Axes, Axis, Cell, Exploration, Measure};
 use crate::grundy::{Period, Table, TakeAndBreak};
 use crate::text::grouped;
 
@@ -34,7 +34,6 @@ pub fn explore_heap(name: &str, game: &TakeAndBreak, up_to: Option<usize>) -> Ex
     found.period = proof.or_else(|| Period::observed(&values));
     found.is_proved = proof.is_some();
     found.is_sum = true;
-    found.conjectures = guess::conjectures(&found);
     if up_to.is_some_and(|last| values.len() <= last) {
         found.notes.push(format!(
             "The table stops at {}, where it reached the limit of {} moves tried.",

@@ -1,13 +1,15 @@
-//! Looking for the pattern in a game: its table, its period, and guesses that fit.
+//! Looking for the pattern in a game: its table, its period, and a formula that fits.
 
-mod guess;
+mod conjecture;
 mod heap;
+mod hints;
 mod survey;
 
 use serde_json::{Value, json};
 
-use crate::format::Int;
+use crate::format::{Case, FieldId, Format, Int};
 use crate::grundy::Period;
+pub use conjecture::{Conjecture, Formula};
 pub use heap::explore_heap;
 pub use survey::explore;
 
@@ -22,12 +24,44 @@ pub struct Exploration {
     pub first_player: String,
     /// For [`Axes::Cases`], the fields that a case spells.
     pub case_heading: String,
+    /// Whether a position's numbers are all amounts, and none is a letter or a vertex.
+    pub is_of_quantities: bool,
     pub period: Option<Period>,
     pub is_proved: bool,
     /// Whether positions are sums of the heaps in the table.
     pub is_sum: bool,
-    pub conjectures: Vec<String>,
+    /// For a line or a grid of a problem's own cases.
+    slice: Option<Slice>,
+    /// Whether formulas have been looked for.
+    pub is_searched: bool,
+    pub conjectures: Vec<Conjecture>,
+    pub formula: Option<Formula>,
     pub notes: Vec<String>,
+}
+
+/// The cases that differ from one only along some axes.
+#[derive(Clone)]
+struct Slice {
+    base: Case,
+    /// A column stands for a list of one heap.
+    axes: Vec<FieldId>,
+    /// Whether the user chose the base.
+    is_given: bool,
+}
+
+impl Slice {
+    fn case(&self, format: &Format, numbers: &[Int]) -> Case {
+        let mut case = self.base.clone();
+        for (field, &number) in self.axes.iter().map(|&id| &format.fields[id]).zip(numbers) {
+            if field.is_column() {
+                field.set(&mut case, vec![number]);
+                format.fit_sizes(&mut case);
+            } else {
+                field.values_mut(&mut case)[0] = number;
+            }
+        }
+        case
+    }
 }
 
 /// Which position each cell stands for.
@@ -50,16 +84,30 @@ pub struct Axis {
 pub struct Cell {
     pub is_losing: bool,
     pub is_drawn: bool,
+    /// Whether it is within the bounds. A line starts at 0 and a grid is a rectangle, whatever those are.
+    pub is_legal: bool,
     pub value: i64,
 }
 
 impl Cell {
+    const OUTCOMES: [&str; 3] = ["loses", "draws", "wins"];
+
+    /// What the first player does.
+    pub fn outcome(&self) -> &'static str {
+        let [loses, draws, wins] = Self::OUTCOMES;
+        match self {
+            Self { is_losing: true, .. } => loses,
+            Self { is_drawn: true, .. } => draws,
+            _ => wins,
+        }
+    }
+
     fn of_grundy(value: u32) -> Self {
-        Self { is_losing: value == 0, is_drawn: false, value: value.into() }
+        Self { is_losing: value == 0, is_drawn: false, is_legal: true, value: value.into() }
     }
 
     fn of_value(value: i64) -> Self {
-        Self { is_losing: value < 0, is_drawn: value == 0, value }
+        Self { is_losing: value < 0, is_drawn: value == 0, is_legal: true, value }
     }
 }
 
@@ -90,10 +138,14 @@ impl Exploration {
             answers: Vec::new(),
             first_player: "first player".into(),
             case_heading: String::new(),
+            is_of_quantities: true,
             period: None,
             is_proved: false,
             is_sum: false,
+            slice: None,
+            is_searched: false,
             conjectures: Vec::new(),
+            formula: None,
             notes: Vec::new(),
         }
     }
@@ -108,6 +160,14 @@ impl Exploration {
             ],
             Axes::Cases(cases) => cases[index].1.clone(),
         }
+    }
+
+    pub fn legal(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.cells.len()).filter(|&index| self.cells[index].is_legal)
+    }
+
+    pub fn has_outcomes(&self) -> bool {
+        self.measure != Measure::Answer || self.losing().next().is_some()
     }
 
     pub fn losing(&self) -> impl Iterator<Item = usize> + Clone {

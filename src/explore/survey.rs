@@ -1,8 +1,10 @@
 //! Exploring any problem through its oracle, along whatever numbers its input has.
 
+use std::time::Instant;
+
 use anyhow::{Context, Result, ensure};
 
-use super::{Axes, Axis, Cell, Exploration, Measure, explore_heap, guess};
+use super::{Axes, Axis, Cell, Exploration, Measure, Slice, explore_heap};
 use crate::budget::{Budget, LARGE_TABLE, Pace, SCREENING, USUAL_TABLE};
 use crate::format::{Case, Expression, Field, Format, Int, Role};
 use crate::game::{Goal, Play, Player};
@@ -26,6 +28,8 @@ struct Surveyor<'a> {
     values: Values,
     answers: Vec<String>,
     budget: Budget,
+    /// For a user's rules, where the table's size is left to us.
+    deadline: Option<Instant>,
     is_cut_short: bool,
 }
 
@@ -41,22 +45,21 @@ pub fn explore(problem: &Problem, up_to: Option<usize>, like: Option<Case>) -> R
     let format = &statement.format;
     let sampled =
         problem.samples.first().and_then(|sample| format.cases(&sample.input).next()?.ok());
+    let is_given = like.is_some();
     let base =
         like.or(sampled).or_else(|| format.sweep().next()).context("no case meets the bounds")?;
+    let usual = Pace::Timed.budget(USUAL_TABLE);
     let mut surveyor = Surveyor {
         problem,
         format,
         measure: measure(problem)?,
         values: Values::default(),
         answers: Vec::new(),
-        budget: if up_to.is_some() {
-            Budget::of_moves(LARGE_TABLE)
-        } else {
-            Pace::Timed.budget(USUAL_TABLE)
-        },
+        deadline: (problem.is_users && up_to.is_none()).then(|| Instant::now() + usual.time()),
+        budget: if up_to.is_some() { Budget::of_moves(LARGE_TABLE) } else { usual },
         is_cut_short: false,
     };
-    let mut found = surveyor.survey(&base, up_to)?;
+    let mut found = surveyor.survey(Slice { base, axes: Vec::new(), is_given }, up_to)?;
     ensure!(
         !found.cells.is_empty(),
         "even the smallest position of {} is beyond the oracle",
@@ -73,7 +76,6 @@ pub fn explore(problem: &Problem, up_to: Option<usize>, like: Option<Case>) -> R
     }
     found.answers = surveyor.answers;
     found.first_player = statement.players.name(Player::First).trim_start_matches("the ").into();
-    found.conjectures = guess::conjectures(&found);
     Ok(found)
 }
 
@@ -106,6 +108,9 @@ fn hold_against(found: &Exploration, game: &TakeAndBreak, name: &str) -> String 
 
 fn measure(problem: &Problem) -> Result<Measure> {
     let statement = &problem.statement;
+    if problem.has_brute_force() {
+        return Ok(Measure::Answer);
+    }
     let is_symmetric = problem.oracle()?.is_symmetric();
     Ok(match (&statement.output, statement.convention.play) {
         _ if statement.convention.goal == Goal::Min => Measure::Answer,
@@ -118,6 +123,32 @@ fn measure(problem: &Problem) -> Result<Measure> {
     })
 }
 
+/// Whether each row of an impartial game's only table is a game by itself.
+pub fn is_sum_of_rows(problem: &Problem, base: &Case) -> Result<bool> {
+    let format = &problem.statement.format;
+    let [table] = &format.tables[..] else { return Ok(false) };
+    let columns = format.columns(table);
+    let is_numbers = columns.iter().all(|field| field.width.is_none() && field.letters.is_none());
+    if !is_numbers || !matches!(table.rows, Expression::Variable(_)) {
+        return Ok(false);
+    }
+    // A heap among three must be the same game as that heap alone.
+    let [alone, three] = [1, 3].map(|count| {
+        let mut case = base.clone();
+        columns.iter().for_each(|field| field.set(&mut case, vec![field.simplest(); count]));
+        format.fit_sizes(&mut case);
+        case
+    });
+    if columns.len() > 1 && !format.allows(&three) {
+        return Ok(false);
+    }
+    let mut oracle = problem.oracle()?;
+    let budget = &mut Pace::Timed.budget(USUAL_TABLE);
+    let Some(alone) = oracle.start(&alone, budget)? else { return Ok(false) };
+    let Some(three) = oracle.start(&three, budget)? else { return Ok(false) };
+    Ok(oracle.parts(three)? == Some(vec![alone; 3]))
+}
+
 fn axis(field: &Field, last: usize) -> Axis {
     let first = field.simplest();
     let count = ((field.base() + last as Int).min(*field.widest.end()) - first + 1).max(1) as usize;
@@ -125,8 +156,14 @@ fn axis(field: &Field, last: usize) -> Axis {
 }
 
 impl Surveyor<'_> {
-    fn survey(&mut self, base: &Case, up_to: Option<usize>) -> Result<Exploration> {
+    /// `slice` has no axes yet.
+    fn survey(&mut self, slice: Slice, up_to: Option<usize>) -> Result<Exploration> {
         let format = self.format;
+        let base = &slice.base;
+        let along = |fields: &[&Field]| Slice {
+            axes: fields.iter().filter_map(|field| format.find(&field.name)).collect(),
+            ..slice.clone()
+        };
         let numbers: Vec<&Field> =
             format.free_fields().filter(|field| !field.is_column()).collect();
         // A list whose values must differ is a set of moves, and no part of the position.
@@ -140,13 +177,11 @@ impl Surveyor<'_> {
             format.fields.iter().filter(|field| field.is_column()).partition(is_set);
         let mut found = match (&numbers[..], &lists[..]) {
             _ if !self.may_vary(&numbers) => return self.cases(up_to),
-            (_, [heaps]) if self.is_sum_of(heaps, base)? => {
-                Exploration { is_sum: true, ..self.line(heaps, base, up_to)? }
+            (_, [_]) if self.measure == Measure::Grundy && is_sum_of_rows(self.problem, base)? => {
+                Exploration { is_sum: true, ..self.line(along(&lists), up_to)? }
             }
-            ([number], []) => self.line(number, base, up_to)?,
-            ([rows, columns], []) if self.measure != Measure::Answer => {
-                self.grid([rows, columns], base, up_to)?
-            }
+            ([_], []) => self.line(along(&numbers), up_to)?,
+            ([_, _], []) if self.measure != Measure::Answer => self.grid(along(&numbers), up_to)?,
             _ => return self.cases(up_to),
         };
         let fixed = sets.iter().chain(numbers.iter().filter(|_| found.is_sum));
@@ -174,15 +209,11 @@ impl Surveyor<'_> {
             && (is_plain || (is_free && self.format.tables.is_empty()))
     }
 
-    /// The case with a number set, or a list made of the given values.
-    fn with(&self, case: &Case, field: &Field, values: &[Int]) -> Case {
-        let mut case = case.clone();
-        field.set(&mut case, values.into());
-        self.format.fit_sizes(&mut case);
-        case
-    }
-
     fn cell(&mut self, case: &Case) -> Result<Option<Cell>> {
+        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            self.is_cut_short = true;
+            return Ok(None);
+        }
         // Within one position too, the memo must not outgrow its bound.
         let mut budget = std::mem::replace(&mut self.budget, Budget::unlimited());
         let cell = budget.lend(USUAL_TABLE.moves, |budget| match self.measure {
@@ -233,6 +264,7 @@ impl Surveyor<'_> {
         let cell = Cell {
             is_losing,
             is_drawn: outcome == Some(Outcome::Draw),
+            is_legal: true,
             value: text.parse().unwrap_or(0),
         };
         self.answers.push(text);
@@ -243,40 +275,31 @@ impl Surveyor<'_> {
         cases.map_while(|case| self.cell(&case).transpose()).collect()
     }
 
-    fn is_sum_of(&mut self, field: &Field, base: &Case) -> Result<bool> {
-        let table = self.format.table_of(field);
-        let has_any_length =
-            table.is_some_and(|table| matches!(table.rows, Expression::Variable(_)));
-        let is_numbers = field.width.is_none() && field.letters.is_none();
-        if self.measure != Measure::Grundy
-            || !has_any_length
-            || !is_numbers
-            || base.columns.len() > 1
-        {
-            return Ok(false);
-        }
-        // A heap among three must be the same game as that heap alone.
-        let mut oracle = self.problem.oracle()?;
-        let [alone, three] =
-            [1, 3].map(|count| self.with(base, field, &vec![field.simplest(); count]));
-        let Some(alone) = oracle.start(&alone, &mut self.budget)? else { return Ok(false) };
-        let Some(three) = oracle.start(&three, &mut self.budget)? else { return Ok(false) };
-        Ok(oracle.parts(three)? == Some(vec![alone; 3]))
+    /// The cell at some point of a slice.
+    fn cell_at(&mut self, slice: &Slice, numbers: &[Int]) -> Result<Option<Cell>> {
+        let case = slice.case(self.format, numbers);
+        // One heap is a position of the game, even where an input has to have more.
+        let field = &self.format.fields[slice.axes[0]];
+        let is_legal = match field.is_column() {
+            true => self.format.span(field, &case, 0).contains(&numbers[0]),
+            false => self.format.allows(&case),
+        };
+        Ok(self.cell(&case)?.map(|cell| Cell { is_legal, ..cell }))
     }
 
-    fn line(&mut self, field: &Field, base: &Case, up_to: Option<usize>) -> Result<Exploration> {
-        let mut axis = axis(field, up_to.unwrap_or(LINE));
+    fn line(&mut self, slice: Slice, up_to: Option<usize>) -> Result<Exploration> {
+        let mut axis = axis(&self.format.fields[slice.axes[0]], up_to.unwrap_or(LINE));
         let mut cells = Vec::new();
         for n in axis.first..=axis.last() {
-            let Some(cell) = self.cell(&self.with(base, field, &[n]))? else { break };
+            let Some(cell) = self.cell_at(&slice, &[n])? else { break };
             cells.push(cell);
         }
         // Published tables start at 0, which no input holds but play often reaches.
         if axis.first == 1
             && !self.is_cut_short
-            && let Some(cell) = self.empty_heap(&self.with(base, field, &[0]))
+            && let Some(cell) = self.empty_heap(&slice.case(self.format, &[0]))
         {
-            cells.insert(0, cell);
+            cells.insert(0, Cell { is_legal: false, ..cell });
             axis.first = 0;
         }
         axis.count = cells.len();
@@ -290,7 +313,7 @@ impl Surveyor<'_> {
             _ => cells.iter().map(|cell| Some(i32::try_from(cell.value).ok()? as u32)).collect(),
         };
         let period = values.and_then(|values| Period::observed(&values));
-        Ok(Exploration { period, ..self.table(Axes::Line(axis), cells) })
+        Ok(Exploration { period, slice: Some(slice), ..self.table(Axes::Line(axis), cells) })
     }
 
     /// The rules owe no answer outside the bounds, so any trouble only leaves the cell out.
@@ -310,30 +333,19 @@ impl Surveyor<'_> {
         .filter(|_| is_stuck)
     }
 
-    fn grid(
-        &mut self,
-        fields: [&Field; 2],
-        base: &Case,
-        up_to: Option<usize>,
-    ) -> Result<Exploration> {
+    fn grid(&mut self, slice: Slice, up_to: Option<usize>) -> Result<Exploration> {
         ensure!(
             up_to.is_none_or(|side| side <= MOST_SIDE),
             "a grid goes up to {MOST_SIDE} at most"
         );
-        let [mut rows, columns] = fields.map(|field| axis(field, up_to.unwrap_or(SIDE)));
+        let [mut rows, columns] = [0, 1].map(|it| axis(&self.format.fields[slice.axes[it]], up_to.unwrap_or(SIDE)));
         let pairs = (rows.first..=rows.last())
             .flat_map(|row| (columns.first..=columns.last()).map(move |column| [row, column]));
-        let mut cells = self.cells(pairs.map(|pair| {
-            let mut case = base.clone();
-            fields
-                .iter()
-                .zip(pair)
-                .for_each(|(field, value)| field.values_mut(&mut case)[0] = value);
-            case
-        }))?;
+        let cells = pairs.map_while(|pair| self.cell_at(&slice, &pair).transpose());
+        let mut cells: Vec<Cell> = cells.collect::<Result<_>>()?;
         rows.count = cells.len() / columns.count;
         cells.truncate(rows.count * columns.count);
-        Ok(self.table(Axes::Grid(rows, columns), cells))
+        Ok(Exploration { slice: Some(slice), ..self.table(Axes::Grid(rows, columns), cells) })
     }
 
     fn cases(&mut self, up_to: Option<usize>) -> Result<Exploration> {
@@ -357,6 +369,7 @@ impl Surveyor<'_> {
         rows.truncate(cells.len());
         let mut found = self.table(Axes::Cases(rows), cells);
         found.case_heading = format.outline();
+        found.is_of_quantities = format.free_fields().all(|field| field.role == Role::Value);
         Ok(found)
     }
 

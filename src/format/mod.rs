@@ -26,7 +26,7 @@ mod write;
 use std::ops::{Range, RangeInclusive};
 
 pub use case::Case;
-pub use expression::{Expression, Variable};
+pub use expression::{Expression, Operator, Variable};
 pub use random::Rng;
 pub use room::{Room, Sum};
 pub use shape::{Fill, MOST_IN_A_COLUMN, Shape};

@@ -55,7 +55,9 @@ impl Values {
                 Some(None) => return Err(cycle_error(cycle(oracle, &stack, node)?)),
                 None => {}
             }
-            let Some(moves) = oracle.moves(position(node), budget)? else {
+            // A user's rules answer a small request however late it comes.
+            let moves = if budget.is_spent() { None } else { oracle.moves(position(node), budget)? };
+            let Some(moves) = moves else {
                 for visit in stack {
                     if let Visit::TakeMex(unfinished, _) = visit {
                         self.known.remove(&unfinished);

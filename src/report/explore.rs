@@ -4,7 +4,8 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{BAD, BOLD, DIM, heading, notes, paint, paragraph, table};
+use super::findings::findings;
+use super::{BAD, BOLD, DIM, folded, heading, notes, paint, paragraph, table};
 use crate::explore::{Axes, Axis, Cell, Exploration, Measure};
 use crate::text::{clip, counted, escape, grouped, join};
 
@@ -26,8 +27,7 @@ pub fn text(found: &Exploration) -> String {
         ),
     };
     let mut text = format!("{}   {extent}\n\n{body}\n", paint(BOLD, &found.game));
-    let has_outcomes = found.measure != Measure::Answer || found.losing().next().is_some();
-    if has_outcomes {
+    if found.has_outcomes() {
         text += &positions(found, "losing position", found.losing());
     }
     if found.drawn().next().is_some() {
@@ -39,27 +39,34 @@ pub fn text(found: &Exploration) -> String {
     if found.is_sum {
         text += "Several heaps together lose exactly when the XOR of their Grundy values is 0.\n";
     }
-    if !found.conjectures.is_empty() {
-        text += &format!("\n{}\n", paint(BOLD, "Conjectures that fit the whole table"));
-        text.extend(found.conjectures.iter().map(|conjecture| paragraph(conjecture, "  ")));
-    }
+    text += &findings(found);
     if found.notes.is_empty() { text } else { text + "\n" + &notes(&found.notes) }
 }
 
-/// A count, and the first of them.
+/// A count of those within the bounds, and the first of them.
 fn positions(
     found: &Exploration,
     noun: &str,
     indices: impl Iterator<Item = usize> + Clone,
 ) -> String {
+    let indices = indices.filter(|&index| found.cells[index].is_legal);
     let count = indices.clone().count();
     let most = if let Axes::Cases(_) = found.axes { ROWS } else { LOSING };
-    let shown = indices.take(most).map(|index| match found.position(index) {
+    let mut shown: Vec<String> =
+        indices.take(most).map(|index| format!("{},", spelled(found, index))).collect();
+    if count > most {
+        shown.push("…".into());
+    } else {
+        shown.last_mut().map(String::pop);
+    }
+    format!("{}\n{}", paint(BOLD, counted(count, noun)), folded(&shown, "  "))
+}
+
+pub(super) fn spelled(found: &Exploration, index: usize) -> String {
+    match found.position(index) {
         Value::String(case) => format!("({case})"),
         position => position.to_string().replace('[', "(").replace(']', ")"),
-    });
-    let listed = join(shown, ", ") + if count > most { ", …" } else { "" };
-    format!("{}\n{}", paint(BOLD, counted(count, noun)), paragraph(&listed, "  "))
+    }
 }
 
 pub(super) fn range(axis: &Axis) -> String {
@@ -79,8 +86,8 @@ fn period(found: &Exploration, axis: &Axis) -> String {
 }
 
 fn rows(found: &Exploration, name: &str) -> String {
-    let cells = &found.cells[..found.cells.len().min(ROWS)];
-    let bits = cells.iter().map(|cell| format!("{:b}", cell.value).len()).max().unwrap_or(1);
+    let cells = found.legal().take(ROWS).map(|index| (index, &found.cells[index]));
+    let bits = cells.clone().map(|(_, cell)| format!("{:b}", cell.value).len()).max().unwrap_or(1);
     let row = |(index, cell): (usize, &Cell)| {
         let position = found.position(index);
         let mut row = vec![escape(&position.as_str().map_or(position.to_string(), String::from))];
@@ -88,7 +95,7 @@ fn rows(found: &Exploration, name: &str) -> String {
             row.push(escape(&clip(&found.answers[index], 60)));
             return row;
         }
-        row.push(if cell.is_losing { paint(BAD, "loses") } else { outcome(cell).into() });
+        row.push(if cell.is_losing { paint(BAD, "loses") } else { cell.outcome().into() });
         row.extend((found.measure != Measure::Outcome).then(|| cell.value.to_string()));
         row.extend((found.measure == Measure::Grundy).then(|| format!("{:0bits$b}", cell.value)));
         row
@@ -104,17 +111,9 @@ fn rows(found: &Exploration, name: &str) -> String {
     table(
         alignment,
         &std::iter::once(heading(names))
-            .chain(cells.iter().enumerate().map(row))
+            .chain(cells.map(row))
             .collect::<Vec<_>>(),
     )
-}
-
-fn outcome(cell: &Cell) -> &'static str {
-    match cell {
-        Cell { is_losing: true, .. } => "loses",
-        Cell { is_drawn: true, .. } => "draws",
-        _ => "wins",
-    }
 }
 
 /// More of the values, in rows that line a short period up in columns.
@@ -153,6 +152,7 @@ fn grid(found: &Exploration, rows: &Axis, columns: &Axis) -> String {
         .max()
         .unwrap_or(1);
     let square = |cell: &Cell| match found.measure {
+        _ if !cell.is_legal => " ".repeat(1 + digits),
         _ if cell.is_losing && found.measure != Measure::Score => {
             paint(AnsiColor::BrightWhite.on(AnsiColor::Red).bold(), format!(" {:>digits$}", "#"))
         }
@@ -212,8 +212,8 @@ pub fn csv(found: &Exploration) -> String {
         let results = match found.measure {
             Measure::Answer if found.has_values() => cell.value.to_string(),
             Measure::Answer => quoted(&found.answers[index]),
-            Measure::Outcome => outcome(cell).into(),
-            _ => format!("{},{}", outcome(cell), cell.value),
+            Measure::Outcome => cell.outcome().into(),
+            _ => format!("{},{}", cell.outcome(), cell.value),
         };
         format!("{position},{results}\n")
     });
@@ -233,7 +233,10 @@ pub struct Json<'a> {
     preperiod: Option<i64>,
     period: Option<usize>,
     proved: bool,
-    conjectures: &'a [String],
+    outside_bounds: Vec<Value>,
+    conjectures: Vec<&'a str>,
+    checks: Vec<&'a str>,
+    hints: Vec<String>,
     notes: &'a [String],
 }
 
@@ -274,7 +277,13 @@ pub fn json(found: &Exploration) -> Json<'_> {
         preperiod: found.preperiod().map(|preperiod| preperiod as i64),
         period: found.period.map(|period| period.period),
         proved: found.is_proved,
-        conjectures: &found.conjectures,
+        outside_bounds: (0..found.cells.len())
+            .filter(|&index| !found.cells[index].is_legal)
+            .map(|index| found.position(index))
+            .collect(),
+        conjectures: found.conjectures.iter().map(|it| it.claim.as_str()).collect(),
+        checks: found.conjectures.iter().map(|it| it.checks.as_str()).collect(),
+        hints: if found.conjectures.is_empty() { found.hints().sentences } else { Vec::new() },
         notes: &found.notes,
     }
 }

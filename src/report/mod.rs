@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod explore;
+mod findings;
 mod gaps;
 pub mod judging;
 pub mod problem;
@@ -34,8 +35,13 @@ fn style_of(verdict: Verdict) -> Style {
 
 /// Text folded between words, each line after `indent`.
 pub fn paragraph(text: &str, indent: &str) -> String {
+    folded(&text.split_whitespace().collect::<Vec<_>>(), indent)
+}
+
+/// The same for pieces that are not to be broken.
+fn folded(pieces: &[impl AsRef<str>], indent: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
-    for word in escape(text).split_whitespace() {
+    for word in pieces.iter().map(|piece| escape(piece.as_ref())) {
         match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(format!("{indent}{word}")),

@@ -36,6 +36,10 @@ impl Progress {
         Self(bar)
     }
 
+    pub fn say(&self, doing: &'static str) {
+        self.0.set_message(doing);
+    }
+
     pub fn show(&self, report: &Report, goal: Goal) {
         let Some(stage) = report.stages.last().filter(|_| !self.0.is_hidden()) else { return };
         let done = match goal {

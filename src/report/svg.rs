@@ -1,11 +1,11 @@
-//! An exploration as a picture: a plot of the values, or the grid.
+//! An exploration as a picture: a plot of the values, the grid, or a list of cases.
 
 use std::collections::BTreeSet;
 
-use super::explore::range;
-use crate::explore::{Axes, Axis, Exploration, Measure};
+use super::explore::{range, spelled};
+use crate::explore::{Axes, Axis, Cell, Exploration, Measure};
 use crate::format::Int;
-use crate::text::escape;
+use crate::text::{clip, escape};
 
 /// Marks a file as one of these pictures, so that the judge may overwrite it.
 pub const SIGNATURE: &str = "<desc>Drawn by grundy-judge</desc>";
@@ -32,6 +32,11 @@ const ALL_DOTS_WIDTH: f64 = 2400.0;
 const MIN_DOT_WIDTH: f64 = 2.2;
 const MIN_LOSING_DOT_WIDTH: f64 = 5.0;
 const MAX_DOT_WIDTH: f64 = 7.0;
+
+/// Cases have no order that an axis could show, so they are listed.
+const LISTED_ROWS: usize = 20;
+const LISTED_COLUMNS: usize = 3;
+const LISTED_LETTERS: usize = 38;
 
 const RED: &str = "#d1242f";
 const BLUE: &str = "#2f6fb3";
@@ -60,11 +65,12 @@ pub fn picture(found: &Exploration) -> String {
             let subtitle = format!("{}, {}; red loses{shading}", range(rows), range(columns));
             (GRID, subtitle, grid(found, rows, columns))
         }
-        layout => {
-            let cases = Axis { name: "case".into(), first: 1, count: found.cells.len() };
-            let axis = if let Axes::Line(axis) = layout { axis } else { &cases };
-            let subtitle = format!("{measure} for {}; red loses", range(axis));
-            (PLOT, subtitle, plot(found, axis))
+        Axes::Line(axis) => {
+            (PLOT, format!("{measure} for {}; red loses", range(axis)), plot(found, axis))
+        }
+        Axes::Cases(cases) => {
+            let shown = cases.len().min(LISTED_ROWS * LISTED_COLUMNS);
+            (PLOT, format!("the {shown} smallest cases, each with its {measure}; red loses"), list(found, shown))
         }
     };
     let width = LEFT + size.width + RIGHT;
@@ -159,6 +165,22 @@ fn plot(found: &Exploration, axis: &Axis) -> String {
     svg + &labels(axis, x, &values, y, PLOT)
 }
 
+fn list(found: &Exploration, count: usize) -> String {
+    let line = |(index, cell): (usize, &Cell)| {
+        let x = PLOT.width * (index / LISTED_ROWS) as f64 / LISTED_COLUMNS as f64;
+        let y = PLOT.height * (index % LISTED_ROWS + 1) as f64 / LISTED_ROWS as f64;
+        let result = match found.measure {
+            Measure::Answer => found.answers[index].clone(),
+            Measure::Outcome => cell.outcome().into(),
+            Measure::Grundy | Measure::Score => cell.value.to_string(),
+        };
+        let text = xml(&clip(&format!("{} {result}", spelled(found, index)), LISTED_LETTERS));
+        let colour = if cell.is_losing { RED } else { BLUE };
+        format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{colour}\">{text}</text>\n")
+    };
+    found.cells.iter().take(count).enumerate().map(line).collect()
+}
+
 fn grid(found: &Exploration, rows: &Axis, columns: &Axis) -> String {
     let (least, most) = value_bounds(found);
     let shade_of = |value: i64| {
@@ -171,7 +193,7 @@ fn grid(found: &Exploration, rows: &Axis, columns: &Axis) -> String {
     // One path for each shade, and one for the losing cells.
     let mut shaded = vec![String::new(); SHADES];
     let mut losing = String::new();
-    for (index, cell) in found.cells.iter().enumerate() {
+    for (index, cell) in found.legal().map(|index| (index, &found.cells[index])) {
         let column = index % columns.count;
         let row_from_top = rows.count - 1 - index / columns.count;
         let path = if cell.is_losing { &mut losing } else { &mut shaded[shade_of(cell.value)] };

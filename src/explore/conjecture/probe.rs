@@ -1,0 +1,291 @@
+//! Gathering facts: the smallest cases, and then ever larger ones, as far as the rules answer.
+//!
+//! Sizes form a grid of lengths and magnitudes. A cell opens once a smaller neighbour has been
+//! answered, and the open cell that has cost least goes next. A cell that repeats itself falls behind,
+//! so the cases grow.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indexmap::IndexMap;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rustc_hash::FxBuildHasher;
+
+use super::boundary::Boundaries;
+use super::question::{Question, Topic};
+use super::Reading;
+use crate::budget::{BRUTE_FORCE_CASE, Budget, Work};
+use crate::format::{Case, Fill, Int, Rng, Shape};
+use crate::formula::{Scope, Term};
+use crate::inputs::{Family, Level};
+use crate::problem::Screen;
+use crate::reference::{Answer, Outcome};
+
+const LENGTHS: [usize; 15] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 17, 24, 33, 48, 70];
+/// The magnitudes, in bits.
+const BITS: [u32; 17] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 40, 100];
+const MOST_SWEPT: usize = 2000;
+/// Effort is counted in microseconds. A game in Rust is charged by its moves instead, so that its
+/// facts are the same on any machine: one for this many, and this much for each case.
+const MOVES_A_MICROSECOND: Work = 4;
+const CASE_COST: Work = 60;
+/// What one case is granted, and what a sample's case is.
+const LEAST_GRANT: Work = 2000;
+const MOST_GRANT: Work = 150_000;
+const SAMPLE_GRANT: Work = 10_000;
+/// A cell that is charged this much has nothing left to give.
+const MOST_SPENT: Work = 1 << 40;
+/// An attempt to refute ends early with this many counterexamples.
+const ENOUGH_REFUTED: usize = 4;
+
+/// Each with its weight.
+const FILLS: [(Fill, u32); 8] = [
+    (Fill::Uniform, 8),
+    (Fill::Magnitudes, 4),
+    (Fill::Few, 3),
+    (Fill::Paired, 2),
+    (Fill::Sparse, 1),
+    (Fill::Tiny, 1),
+    (Fill::Constant, 1),
+    (Fill::Ascending, 1),
+];
+
+pub struct Probe<'a> {
+    pub question: Question<'a>,
+    /// In the order in which they were learnt.
+    pub facts: IndexMap<Case, Answer, FxBuildHasher>,
+    /// Whether they are all the cases that the bounds allow.
+    pub is_complete: bool,
+    /// Length by length, and within that by magnitude.
+    cells: Vec<Cell>,
+    magnitudes: usize,
+    screen: Screen<'a>,
+    rng: Rng,
+    spent: Work,
+    deadline: Instant,
+}
+
+struct Cell {
+    level: Level,
+    shortest: usize,
+    /// Nothing until it is open.
+    spent: Option<Work>,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(mut question: Question<'a>, deadline: Instant) -> Self {
+        let format = question.format();
+        let span = format.length_span();
+        let longest = if question.heaps.is_some() { 1 } else { *span.end() };
+        let mut lengths = LENGTHS.map(|it| it.min(longest).max(*span.start())).to_vec();
+        let mut caps = BITS.map(|bits| ((1 << bits) - 1 as Int).min(format.max_magnitude().max(1))).to_vec();
+        lengths.dedup();
+        caps.dedup();
+        let shortest = std::iter::once(0).chain(lengths.iter().map(|length| length + 1));
+        let row = |(shortest, &length)| {
+            caps.iter().map(move |&cap| Cell { level: Level { length, cap }, shortest, spent: None })
+        };
+        let mut cells: Vec<Cell> = shortest.zip(&lengths).flat_map(row).collect();
+        cells[0].spent = Some(0);
+        Self {
+            facts: std::mem::take(&mut question.known).into_iter().collect(),
+            is_complete: false,
+            cells,
+            magnitudes: caps.len(),
+            screen: Self::screen(&question, deadline),
+            question,
+            rng: Rng::seed_from_u64(1),
+            spent: 0,
+            deadline,
+        }
+    }
+
+    fn screen(question: &Question<'a>, until: Instant) -> Screen<'a> {
+        let time = until.saturating_duration_since(Instant::now());
+        Screen::new(question.problem, Budget::new(Work::MAX, time))
+    }
+
+    fn is_before(&self, end: Work) -> bool {
+        self.spent < end && Instant::now() < self.deadline
+    }
+
+    fn end_of(&self, time: Duration) -> Work {
+        self.spent + time.as_micros() as Work
+    }
+
+    pub fn gather(&mut self, time: Duration) -> Result<()> {
+        let end = self.end_of(time);
+        self.sweep(time / 3)?;
+        while !self.is_complete && self.is_before(end) && self.step(None)? {}
+        Ok(())
+    }
+
+    fn sweep(&mut self, time: Duration) -> Result<()> {
+        const AT_ONCE: usize = 64;
+        let end = self.end_of(time);
+        let mut sweep = Self::screen(&self.question, Instant::now() + time).sweep();
+        let mut swept = 0;
+        while swept < MOST_SWEPT {
+            let cases = sweep.next_cases(AT_ONCE)?;
+            if cases.is_empty() {
+                self.is_complete = sweep.is_complete();
+                break;
+            }
+            for case in cases {
+                swept += 1;
+                let Some(case) = self.question.narrowed(case) else { continue };
+                if !self.is_before(end) || !self.learn(case, MOST_GRANT.min(end - self.spent + LEAST_GRANT))? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The samples' large cases are facts too, unless the rules contradict a small one. Gives a note
+    /// on that.
+    pub fn add_samples(&mut self) -> Result<Option<String>> {
+        /// So many of them are put to the rules.
+        const ASKED: usize = 20;
+        let problem = self.question.problem;
+        if self.question.topic != Topic::Answer || !problem.has_plain_answers() || problem.statement.is_interactive {
+            return Ok(None);
+        }
+        let mut stored = Vec::new();
+        for sample in &problem.samples {
+            let cases = problem.cases(&sample.input).map_while(Result::ok);
+            let answers = problem.answers_in(sample.output.as_bytes());
+            stored.extend(cases.zip(answers).map(|(case, answer)| (sample, case, answer)));
+        }
+        stored.sort_by_key(|(_, case, _)| (self.question.format().magnitude(case), case.size()));
+        for (_, case, _) in stored.iter().take(ASKED) {
+            if !self.learn(case.clone(), SAMPLE_GRANT)? {
+                break;
+            }
+        }
+        let output = &problem.statement.output;
+        let is_contradicted = |(_, case, answer): &&(_, Case, Answer)| {
+            let is_of_the_form = answer.outcome().is_some() || matches!(answer, Answer::Number(_));
+            !is_of_the_form || self.facts.get(case).is_some_and(|it| output.spell(it) != output.spell(answer))
+        };
+        if let Some((sample, ..)) = stored.iter().find(is_contradicted) {
+            let (sample, name) = (&sample.name, &problem.name);
+            return Ok(Some(format!("The rules disagree with {sample}, so the statement may be misread. Judging {name} shows where.")));
+        }
+        self.facts.extend(stored.into_iter().map(|(_, case, answer)| (case, answer)));
+        Ok(None)
+    }
+
+    /// Looks for new facts that the formulas get wrong, mostly beside their boundaries.
+    pub fn fails_to_refute(&mut self, terms: &[Rc<Term>], reading: &Reading, time: Duration) -> Result<bool> {
+        let format = self.question.format();
+        let is_wrong = |case: &Case, answer: &Answer| {
+            let values = terms.iter().map(|term| term.value(Scope::new(format, case)));
+            reading.values(answer).is_none_or(|right| !values.eq(right))
+        };
+        let refuting = self.question.whole_table().filter(|(case, answer)| is_wrong(case, answer));
+        let refuting: Vec<_> = refuting.take(ENOUGH_REFUTED).collect();
+        let mut refuted = refuting.len();
+        self.facts.extend(refuting);
+        let end = self.end_of(time);
+        let mut boundaries = Boundaries::new(format, terms);
+        while !self.is_complete && refuted < ENOUGH_REFUTED && self.is_before(end) {
+            let known = self.facts.len();
+            if !self.step(Some(&mut boundaries))? {
+                break;
+            }
+            refuted += self.facts[known..].iter().filter(|(case, answer)| is_wrong(case, answer)).count();
+        }
+        Ok(refuted == 0)
+    }
+
+    /// Asks about a few cases of the next cell, and says whether there was one.
+    fn step(&mut self, boundaries: Option<&mut Boundaries>) -> Result<bool> {
+        let open = self.cells.iter().enumerate().filter_map(|(index, cell)| Some((cell.spent?, index)));
+        let (spent, index) = open.min().expect("the first cell is open");
+        if spent == MOST_SPENT {
+            return Ok(false);
+        }
+        let (began, spent_before, known) = (Instant::now(), self.spent, self.facts.len());
+        let grant = (spent / 4).clamp(LEAST_GRANT, MOST_GRANT);
+        let mut cases = Vec::from_iter(self.draw(index)?);
+        if let Some((boundaries, case)) = boundaries.zip(cases.first())
+            && self.rng.random_ratio(3, 4)
+            && let Some(pair) = boundaries.pair_near(case, self.cells[index].level.cap, &mut self.rng)
+        {
+            cases = self.screen.admit_all(pair.into())?;
+        }
+        let mut is_reached = true;
+        for case in cases {
+            let Some(case) = self.question.narrowed(case) else { continue };
+            is_reached = is_reached && self.learn(case, grant)?;
+        }
+        if self.facts.len() > known && self.rng.random_ratio(1, 4) {
+            self.learn_from_winning_move(grant)?;
+        }
+        self.spent = match self.question.problem.is_users {
+            true => spent_before + began.elapsed().as_micros() as Work + 1,
+            false => self.spent + CASE_COST,
+        };
+        let cost = self.spent - spent_before;
+        let is_in_vain = is_reached && self.facts.len() == known;
+        self.cells[index].spent = Some(MOST_SPENT.min(spent + cost + if is_in_vain { spent / 8 } else { 0 }));
+        // A cell may have no legal case, and must not bar the way.
+        if is_reached {
+            let wider = Some(index + 1).filter(|next| next % self.magnitudes != 0);
+            for next in wider.into_iter().chain([index + self.magnitudes]) {
+                self.cells.get_mut(next).map(|cell| cell.spent.get_or_insert(MOST_GRANT.min(spent + cost)));
+            }
+        }
+        Ok(true)
+    }
+
+    fn draw(&mut self, index: usize) -> Result<Option<Case>> {
+        const NOTABLE_FROM: Int = 31;
+        let Cell { level, shortest, .. } = self.cells[index];
+        let rng = &mut self.rng;
+        if level.cap >= NOTABLE_FROM && rng.random_ratio(1, 4) {
+            let family = Family::OF_VALUES.choose(rng).expect("not empty");
+            return family.draw(level, rng.random(), &mut self.screen);
+        }
+        let mut fill = || FILLS.choose_weighted(rng, |fill| fill.1).expect("weights").0.clone();
+        let shape = Shape::new(shortest..=level.length, level.cap, fill(), fill());
+        self.screen.random(&shape, rng)
+    }
+
+    fn learn_from_winning_move(&mut self, grant: Work) -> Result<()> {
+        let won = self.facts.last().filter(|(_, answer)| answer.outcome() == Some(Outcome::FirstWins));
+        let Some((case, _)) = won else { return Ok(()) };
+        if let Some(next) = self.question.after_winning_move(case, &mut self.budget(grant))?
+            && self.screen.allows(&next)?
+        {
+            self.learn(next, grant)?;
+        }
+        Ok(())
+    }
+
+    fn budget(&self, grant: Work) -> Budget {
+        /// Python's clock is coarse.
+        const LEAST_TIME: Work = 20_000;
+        let problem = self.question.problem;
+        let grant = grant.max(if problem.has_brute_force() { BRUTE_FORCE_CASE } else { 0 });
+        Budget::new(grant * MOVES_A_MICROSECOND, Duration::from_micros(grant.max(LEAST_TIME)))
+    }
+
+    /// Says whether the case was within reach.
+    fn learn(&mut self, case: Case, grant: Work) -> Result<bool> {
+        if self.facts.contains_key(&case) {
+            return Ok(true);
+        }
+        let (began, mut budget) = (Instant::now(), self.budget(grant));
+        let granted = budget.moves();
+        let answer = self.question.ask(&case, &mut budget)?;
+        self.spent += match self.question.problem.is_users {
+            true => began.elapsed().as_micros() as Work,
+            false => CASE_COST + (granted - budget.moves()) / MOVES_A_MICROSECOND,
+        };
+        Ok(answer.map(|answer| self.facts.insert(case, answer)).is_some())
+    }
+}

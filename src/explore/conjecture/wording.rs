@@ -1,0 +1,96 @@
+//! A conjecture in words, with what it was checked on.
+
+use std::rc::Rc;
+
+use super::Reading;
+use super::probe::Probe;
+use super::question::{Question, Topic};
+use crate::format::{Format, Int};
+use crate::formula::{Term, describe};
+use crate::text::{counted, grouped, join};
+
+/// A choice between two answers is written as one test if that is no longer than this.
+const LONGEST_TEST: usize = 76;
+
+/// Two kinds of answer get one test, for the earlier kind.
+pub fn tidied(term: &Rc<Term>, reading: &Reading, format: &Format) -> Rc<Term> {
+    let kinds = kinds(term);
+    if let (false, &[first, second]) = (reading.is_numeric(), &kinds[..])
+        && let Ok(test) = term.test_of_being(first)
+        && (test.tests().len() <= term.tests().len())
+        && (describe(format, &test).len() <= LONGEST_TEST || test.tests().len() == 1)
+    {
+        return Rc::new(Term::If(test, Term::constant(first), Term::constant(second)));
+    }
+    term.clone()
+}
+
+/// The constants that a formula picks from, in order.
+fn kinds(term: &Rc<Term>) -> Vec<Int> {
+    let (branches, last) = term.branches();
+    let results = branches.iter().map(|[_, then]| then).chain([&last]);
+    let kinds = results.filter_map(|it| if let Term::Constant(kind) = **it { Some(kind) } else { None });
+    kinds.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+pub fn claim(question: &Question, reading: &Reading, terms: &[Rc<Term>]) -> String {
+    let format = question.format();
+    let result = |term: &Term| match (term, reading.printed()) {
+        (&Term::Constant(kind), Some(crate::formula::Printed::Words(words))) => {
+            format!("\"{}\"", words[kind as usize].replace('\n', " / "))
+        }
+        (&Term::Constant(kind), None) => {
+            ["the first player", "the second player", "neither player"][kind as usize].into()
+        }
+        _ => describe(format, term),
+    };
+    let of_one_heap = if question.heaps.is_some() { " of one heap" } else { "" };
+    let subject = |place: usize| match (question.topic, reading) {
+        (Topic::GrundyValue, _) => format!("the Grundy value{of_one_heap}"),
+        (_, Reading::Winner) => format!("the winner{of_one_heap}"),
+        _ if terms.len() > 1 => format!("number {} of the answer", place + 1),
+        _ => "the answer".into(),
+    };
+    let sentence = |(place, term): (usize, &Rc<Term>)| {
+        let (branches, last) = term.branches();
+        let opening = match &question.conditions()[..] {
+            [] => format!("T{} is", &subject(place).replacen("number", "the number", 1)[1..]),
+            conditions => format!("With {}, {} is", conditions.join(", "), subject(place)),
+        };
+        match &branches[..] {
+            [] if reading.is_numeric() => format!("{opening} {}.", result(&last)),
+            [] => format!("{opening} always {}.", result(&last)),
+            [[test, then]] if !reading.is_numeric() => {
+                let (test, then, last) = (describe(format, test), result(then), result(&last));
+                format!("{opening} {then} if {test}, and otherwise {last}.")
+            }
+            _ => {
+                let line = |[test, then]: &[Rc<Term>; 2]| {
+                    format!("  if {}: {}\n", describe(format, test), result(then))
+                };
+                let lines: String = branches.iter().map(line).collect();
+                format!("{opening} that of the first line that holds:\n{lines}  otherwise: {}", result(&last))
+            }
+        }
+    };
+    join(terms.iter().enumerate().map(sentence), "\n")
+}
+
+/// `fitted` facts were known to the search.
+pub fn checks(probe: &Probe, fitted: usize) -> String {
+    if probe.is_complete {
+        return format!("It fits all {} within the bounds.", counted(fitted, "case"));
+    }
+    let fresh = &probe.facts[fitted..];
+    let fields = probe.question.fields.iter().map(|&id| &probe.question.format().fields[id]);
+    let extents = fields.filter(|field| field.letters.is_none()).filter_map(|field| {
+        let most = fresh.keys().flat_map(|case| field.values(case)).max()?;
+        Some(format!("{} up to {most}", field.name))
+    });
+    let fit = format!("It was fitted to {}", counted(fitted, "case"));
+    match (fresh.len(), join(extents, ", ")) {
+        (0, _) => format!("{fit}, and the rules answered no others to check it on."),
+        (new, extents) if extents.is_empty() => format!("{fit}, and then held on {} more.", grouped(new)),
+        (new, extents) => format!("{fit}, and then held on {} more, with {extents}.", grouped(new)),
+    }
+}

@@ -1,0 +1,237 @@
+//! The search for the shortest formula that fits some facts.
+//!
+//! It works on a sample of them. [`leaves`] and a [`bank`] build terms, [`pieces`] turns those into
+//! tests and partial results, and [`split`] joins these. What fits the sample is held against all the
+//! facts, and those that refute it go into the next sample.
+
+mod bank;
+mod cycle;
+mod leaves;
+mod mask;
+mod pieces;
+mod split;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+use std::time::Instant;
+
+use indexmap::IndexSet;
+use rand::SeedableRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::{Cost, Scope, Term};
+use crate::format::{Case, FieldId, Format, Int, Rng};
+use bank::Work;
+use mask::MOST_ROWS;
+use pieces::Pieces;
+
+/// The values that may be worked out on one sample, and how many samples are tried at that.
+const EFFORTS: [(usize, usize); 4] =
+    [(1_500_000, 10), (12_000_000, 6), (90_000_000, 4), (600_000_000, usize::MAX)];
+/// No formula is longer, nor longer than this many of the longest terms that were tried.
+const LONGEST: Cost = 40;
+const MOST_TERMS: Cost = 4;
+/// A formula up to this long is not worth a search at the greatest effort for a shorter one.
+const SHORT_ENOUGH: Cost = 20;
+/// What a sample holds: the latest facts that refuted something, the smallest, and random small ones.
+const HARD_ROWS: usize = 128;
+const SMALLEST_ROWS: usize = 32;
+const SMALL_CASE: (usize, Int) = (24, 2000);
+/// Of the formulas that fit a sample, how many are checked, and how many give how many facts to the next.
+const CHECKED: usize = 40;
+const LEARNED_FROM: usize = 4;
+const LESSONS: usize = 6;
+
+/// What a formula is to give on a case.
+#[derive(Clone, Copy)]
+pub struct Fact<'a> {
+    pub case: &'a Case,
+    pub value: Int,
+}
+
+/// What a formula may name, and what it gives.
+#[derive(Clone)]
+pub struct Target {
+    /// A column among these stands for its only value.
+    pub numbers: Vec<FieldId>,
+    pub lists: Vec<FieldId>,
+    /// Otherwise the values only name a few kinds of answer.
+    pub is_numeric: bool,
+}
+
+/// How far a search goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Glance = 2,
+    Middling = 3,
+    Full = 4,
+}
+
+/// It is given the same facts each time, with any new ones after them.
+pub struct Search<'a> {
+    format: &'a Format,
+    target: Target,
+    depth: Depth,
+    /// The places of the facts that have refuted a formula, oldest first.
+    hard: VecDeque<usize>,
+    /// The effort at which the last formula was found.
+    effort: usize,
+    last: Option<Found>,
+    rng: Rng,
+}
+
+#[derive(Clone)]
+struct Found {
+    term: Rc<Term>,
+    cost: Cost,
+}
+
+struct Sample<'a> {
+    format: &'a Format,
+    target: &'a Target,
+    facts: Vec<Fact<'a>>,
+}
+
+impl Sample<'_> {
+    fn scopes(&self) -> impl Iterator<Item = Scope<'_>> {
+        self.facts.iter().map(|fact| Scope::new(self.format, fact.case))
+    }
+
+    fn values(&self) -> Vec<i32> {
+        self.facts.iter().map(|fact| fact.value as i32).collect()
+    }
+}
+
+impl Fact<'_> {
+    fn extent(&self) -> (usize, Int) {
+        let values = self.case.numbers.iter().chain(self.case.columns.iter().flatten());
+        (self.case.size(), values.fold(0, |most, value| most.max(value.abs())))
+    }
+
+    /// Orders facts from the simplest.
+    fn bulk(&self) -> Int {
+        let (size, magnitude) = self.extent();
+        size as Int * (magnitude + 1)
+    }
+
+    /// Whether it can be a row of a sample.
+    fn is_narrow(&self) -> bool {
+        const MOST_VALUES: usize = 150;
+        let (size, magnitude) = self.extent();
+        size <= MOST_VALUES && magnitude.max(self.value.abs()) <= i32::MAX.into()
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(format: &'a Format, target: Target, depth: Depth) -> Self {
+        let rng = Rng::seed_from_u64(0);
+        Self { format, target, depth, hard: VecDeque::new(), effort: 0, last: None, rng }
+    }
+
+    /// A formula that fits every fact. Where the last one still does, it stands.
+    pub fn shortest(&mut self, facts: &[Fact], deadline: Instant) -> Option<Rc<Term>> {
+        if let Some(last) = self.last.take() {
+            if self.fits(&last.term, facts) {
+                return Some(self.last.insert(last).term.clone());
+            }
+            self.learn(&last.term, facts);
+        }
+        let mut best = cycle::periodic(self.format, &self.target, facts)
+            .filter(|found| self.fits(&found.term, facts));
+        for (effort, &(work, rounds)) in EFFORTS[..self.depth as usize].iter().enumerate().skip(self.effort) {
+            let is_greatest = effort + 1 == EFFORTS.len();
+            if is_greatest && best.as_ref().is_some_and(|best| best.cost <= SHORT_ENOUGH) {
+                break;
+            }
+            let bound = best.as_ref().map_or(LONGEST, |best| best.cost - 1);
+            let rounds = if best.is_some() { rounds.min(2) } else { rounds };
+            let (found, reach) = self.at_effort(facts, bound, rounds, Work { left: work, deadline });
+            if found.is_some() {
+                (best, self.effort) = (found, effort);
+            }
+            // Every formula that is shorter has been tried.
+            if best.as_ref().is_some_and(|best| best.cost <= reach + 3) {
+                break;
+            }
+        }
+        self.last = best;
+        self.last.as_ref().map(|found| found.term.clone())
+    }
+
+    /// Also gives the cost of the dearest terms that were tried.
+    fn at_effort(&mut self, facts: &[Fact], bound: Cost, rounds: usize, work: Work) -> (Option<Found>, Cost) {
+        /// Some of the time is kept for joining the pieces.
+        const SHARE_OF_PIECES: f64 = 0.7;
+        let mut reach = 0;
+        for _ in 0..rounds {
+            let now = Instant::now();
+            let Some(time) = work.deadline.checked_duration_since(now) else { break };
+            let facts_in_sample = self.sample(facts);
+            let sample = Sample { format: self.format, target: &self.target, facts: facts_in_sample };
+            let deadline = now + time.mul_f64(SHARE_OF_PIECES);
+            let pieces = Pieces::build(&sample, &mut Work { deadline, ..work });
+            reach = pieces.reach;
+            let bound = bound.min(MOST_TERMS * reach);
+            let splits = split::splits(&pieces, bound, &mut Work { left: usize::MAX, ..work });
+            if std::env::var_os("TRACE").is_some() { eprintln!("work {} reach {reach} tests {} results {} splits {} cost {:?} {:?} {}", work.left, pieces.tests.len(), pieces.results.len(), splits.len(), splits.first().map(|it| it.cost), now.elapsed(), splits.first().map_or(String::new(), |it| super::describe(self.format, &it.term).replace('\n', " "))); }
+            if let Some(found) = splits.iter().take(CHECKED).find(|it| self.fits(&it.term, facts)) {
+                return (Some(found.clone()), reach);
+            }
+            if splits.is_empty() {
+                break;
+            }
+            splits.iter().take(LEARNED_FROM).for_each(|wrong| self.learn(&wrong.term, facts));
+        }
+        (None, reach)
+    }
+
+    fn is_right(&self, term: &Term, fact: &Fact) -> bool {
+        term.value(Scope::new(self.format, fact.case)) == fact.value
+    }
+
+    fn fits(&self, term: &Term, facts: &[Fact]) -> bool {
+        facts.iter().rev().all(|fact| self.is_right(term, fact))
+    }
+
+    /// Keeps the simplest facts that refute a formula, and as many others of them.
+    fn learn(&mut self, wrong: &Term, facts: &[Fact]) {
+        let refutes = |&place: &usize| facts[place].is_narrow() && !self.is_right(wrong, &facts[place]);
+        let mut places: Vec<usize> = (0..facts.len()).filter(refutes).collect();
+        places.sort_by_cached_key(|&place| facts[place].bulk());
+        let simpler = &places[..places.len().div_ceil(2)];
+        let lessons = places.iter().take(LESSONS / 2).chain(simpler.sample(&mut self.rng, LESSONS / 2));
+        for place in lessons {
+            if !self.hard.contains(place) {
+                self.hard.push_back(*place);
+            }
+        }
+        self.hard.drain(..self.hard.len().saturating_sub(HARD_ROWS));
+    }
+
+    /// Each kind of answer gets an equal share of the random rows.
+    fn sample<'f>(&mut self, facts: &[Fact<'f>]) -> Vec<Fact<'f>> {
+        let mut places: Vec<usize> = (0..facts.len()).filter(|&it| facts[it].is_narrow()).collect();
+        places.sort_by_cached_key(|&place| facts[place].bulk());
+        let mut rows: IndexSet<usize> =
+            self.hard.iter().chain(places.iter().take(SMALLEST_ROWS)).copied().collect();
+        places.shuffle(&mut self.rng);
+        let mut turns: BTreeMap<Int, usize> = BTreeMap::new();
+        let mut rest = Vec::new();
+        places.sort_by_cached_key(|&place| {
+            let (size, magnitude) = facts[place].extent();
+            size > SMALL_CASE.0 || magnitude > SMALL_CASE.1
+        });
+        for place in places {
+            let kind = if self.target.is_numeric { 0 } else { facts[place].value };
+            let turn = turns.entry(kind).or_default();
+            *turn += 1;
+            rest.push((*turn, place));
+        }
+        rest.sort_unstable();
+        rows.extend(rest.into_iter().map(|(_, place)| place).take(2 * MOST_ROWS));
+        let mut rows: Vec<Fact> = rows.into_iter().take(MOST_ROWS).map(|it| facts[it]).collect();
+        // Most tests are then turned down by the first word of their masks.
+        rows.shuffle(&mut self.rng);
+        rows
+    }
+}
