@@ -107,7 +107,8 @@ impl Args {
             (None, explore_heap(&name, &name.parse()?, self.up_to))
         } else {
             let problem = self.config.problem_with_answers(&self.game)?;
-            let like = self.case.as_deref().map(|text| problem.read_inline(text).context("in --case"));
+            let like =
+                self.case.as_deref().map(|text| problem.read_inline(text).context("in --case"));
             let found = explore(&problem, self.up_to, like.transpose()?)?;
             (Some(problem), found)
         };
@@ -154,7 +155,8 @@ impl Args {
         let settings = Amount::default().settings(Extent::usual_time(&problem));
         let (report, _) = judging.problem(&problem, &solution, settings)?;
         let seed = report.seed.unwrap_or_default().to_string();
-        let again = [&*self.game.to_string_lossy(), &path.to_string_lossy(), "--seed", &seed].map(String::from);
+        let again = [&*self.game.to_string_lossy(), &path.to_string_lossy(), "--seed", &seed]
+            .map(String::from);
         say(judging::report(&report, Some(&format!("judge {}", shell_words::join(again)))))?;
         Ok(Some(report))
     }

@@ -63,7 +63,7 @@ impl Args {
             ),
             None => (
                 "the input layout, the bounds and the output words\n  rules.py       the legal moves".into(),
-                format!("look for the pattern and judge the solution:\n\n  judge explore {name}\n  judge {name}"),
+                format!("look for the formula, or judge your own solution:\n\n  judge explore {name} --write {name}/found.py\n  judge {name}"),
             ),
         };
         files::write_folder(&self.dir, starter)?;

@@ -28,14 +28,16 @@ impl Exploration {
             let number = |index: usize| axis.first + index as Int;
             let last = left.last().map_or(0, |&index| number(index));
             let (overall, _) = self.commonest(&left);
-            let classes = MODULI.into_iter().flat_map(|by| (0..by).map(move |residue| (by, residue)));
+            let classes =
+                MODULI.into_iter().flat_map(|by| (0..by).map(move |residue| (by, residue)));
             for (by, residue) in classes {
                 let is_member = |index: &usize| number(*index).rem_euclid(by) == residue;
                 let members: Vec<usize> = self.legal().filter(is_member).collect();
                 let (outcome, exceptions) = self.commonest(&members);
                 // A class says something only if it differs from what is left.
                 let (_, others) = self.commonest(&left);
-                let is_telling = outcome != overall || 2 * by as usize * exceptions.len() < others.len();
+                let is_telling =
+                    outcome != overall || 2 * by as usize * exceptions.len() < others.len();
                 if members.len() < LEAST_MEMBERS
                     || exceptions.len() > MOST_EXCEPTIONS.min(members.len() / MEMBERS_AN_EXCEPTION)
                     || !members.iter().all(|member| left.binary_search(member).is_ok())
@@ -51,7 +53,9 @@ impl Exploration {
                 };
                 let except = if exceptions.is_empty() { "" } else { ", except " };
                 let exceptions = join(exceptions.into_iter().map(number), ", ");
-                sentences.push(format!("The first player {outcome} for all {class}{except}{exceptions}."));
+                sentences.push(format!(
+                    "The first player {outcome} for all {class}{except}{exceptions}."
+                ));
                 left.retain(|index| !is_member(index));
             }
         }
@@ -64,7 +68,10 @@ impl Exploration {
     /// Some cells by their outcome, the rarest first.
     fn by_outcome(&self, cells: &[usize]) -> Vec<(&'static str, Vec<usize>)> {
         let having = |outcome| {
-            (outcome, cells.iter().copied().filter(|&it| self.cells[it].outcome() == outcome).collect())
+            (
+                outcome,
+                cells.iter().copied().filter(|&it| self.cells[it].outcome() == outcome).collect(),
+            )
         };
         let mut groups: Vec<(_, Vec<usize>)> = Cell::OUTCOMES.map(having).into();
         groups.sort_by_key(|(_, cells)| cells.len());

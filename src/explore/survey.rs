@@ -338,7 +338,8 @@ impl Surveyor<'_> {
             up_to.is_none_or(|side| side <= MOST_SIDE),
             "a grid goes up to {MOST_SIDE} at most"
         );
-        let [mut rows, columns] = [0, 1].map(|it| axis(&self.format.fields[slice.axes[it]], up_to.unwrap_or(SIDE)));
+        let [mut rows, columns] =
+            [0, 1].map(|it| axis(&self.format.fields[slice.axes[it]], up_to.unwrap_or(SIDE)));
         let pairs = (rows.first..=rows.last())
             .flat_map(|row| (columns.first..=columns.last()).map(move |column| [row, column]));
         let cells = pairs.map_while(|pair| self.cell_at(&slice, &pair).transpose());

@@ -154,9 +154,9 @@ impl Binary {
         (Self::Subtract, 1),
         (Self::Remainder, 1),
         (Self::Divide, 1),
-        (Self::Min, 1),
-        (Self::Max, 1),
-        (Self::Multiply, 1),
+        (Self::Min, 2),
+        (Self::Max, 2),
+        (Self::Multiply, 2),
         (Self::Distance, 2),
         (Self::Xor, 2),
         (Self::And, 3),
@@ -194,7 +194,10 @@ impl Binary {
 
     pub fn is_commutative(self) -> bool {
         use Binary::*;
-        matches!(self, Add | Multiply | Min | Max | Distance | Xor | And | Or | Gcd | Equal | Unequal)
+        matches!(
+            self,
+            Add | Multiply | Min | Max | Distance | Xor | And | Or | Gcd | Equal | Unequal
+        )
     }
 
     /// For a comparison: the one that holds when it does not, and the one with its sides swapped.
@@ -217,11 +220,14 @@ impl Binary {
     /// Nothing where it might divide by zero or overflow, or would do arithmetic on a letter.
     pub fn range(self, a: Range, b: Range) -> Option<Range> {
         if a.is_letter || b.is_letter {
-            let compares = a.is_letter == b.is_letter && matches!(self, Self::Equal | Self::Unequal);
+            let compares =
+                a.is_letter == b.is_letter && matches!(self, Self::Equal | Self::Unequal);
             return compares.then_some(Range::TRUTH);
         }
         let corners = |apply: fn(Int, Int) -> Int| {
-            Range::around([a.low, a.high].into_iter().flat_map(|a| [apply(a, b.low), apply(a, b.high)]))
+            Range::around(
+                [a.low, a.high].into_iter().flat_map(|a| [apply(a, b.low), apply(a, b.high)]),
+            )
         };
         let is_natural = a.low >= 0 && b.low >= 0;
         match self {
@@ -235,7 +241,9 @@ impl Binary {
             Self::Divide => corners(divide),
             Self::Remainder if a.low >= 0 => Range::new(0, a.high.min(b.high - 1)),
             Self::Remainder => Range::new(0, b.high - 1),
-            Self::Xor | Self::And | Self::Or | Self::Gcd | Self::Power if !is_natural => return None,
+            Self::Xor | Self::And | Self::Or | Self::Gcd | Self::Power if !is_natural => {
+                return None;
+            }
             Self::Xor | Self::And | Self::Or => a.union(b).filled(),
             Self::Gcd => Range::new(a.low.max(b.low).min(1), a.high.max(b.high)),
             Self::Power => corners(|a, b| a.saturating_pow(b.min(Int::BITS.into()) as u32)),

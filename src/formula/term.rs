@@ -88,13 +88,39 @@ impl Term {
         Rc::new(Self::Constant(value))
     }
 
-    /// A comparison gets its constant on the right.
+    /// As a person would write it: a comparison has its constant on the right, and constants that
+    /// can be merged are.
     pub fn binary(operator: Binary, a: &Rc<Self>, b: &Rc<Self>) -> Rc<Self> {
-        let is_backwards = a.is_constant() && !b.is_constant();
-        Rc::new(match operator.opposite_and_mirror() {
-            Some((_, mirror)) if is_backwards => Self::Binary(mirror, b.clone(), a.clone()),
-            _ => Self::Binary(operator, a.clone(), b.clone()),
-        })
+        let mirror = operator.opposite_and_mirror().map(|(_, mirror)| mirror);
+        match (operator, mirror, a.shifted(), &**b) {
+            (_, Some(mirror), ..) if a.is_constant() && !b.is_constant() => {
+                Self::binary(mirror, b, a)
+            }
+            (_, Some(_), Some((a, shift)), Self::Constant(b)) => {
+                Self::binary(operator, a, &Self::constant(b - shift))
+            }
+            (Binary::Add, _, Some((a, shift)), Self::Constant(b)) => a.plus(shift + b),
+            (Binary::Subtract, _, Some((a, shift)), Self::Constant(b)) => a.plus(shift - b),
+            (Binary::Add, ..) if Rc::ptr_eq(a, b) => {
+                Self::binary(Binary::Multiply, &Self::constant(2), a)
+            }
+            _ => Rc::new(Self::Binary(operator, a.clone(), b.clone())),
+        }
+    }
+
+    /// For a term plus or minus a constant: those two.
+    fn shifted(&self) -> Option<(&Rc<Self>, Int)> {
+        let Self::Binary(operator, a, b) = self else { return None };
+        match (operator, &**b) {
+            (Binary::Add, Self::Constant(shift)) => Some((a, *shift)),
+            (Binary::Subtract, Self::Constant(shift)) => Some((a, -shift)),
+            _ => None,
+        }
+    }
+
+    fn plus(self: &Rc<Self>, shift: Int) -> Rc<Self> {
+        let operator = if shift < 0 { Binary::Subtract } else { Binary::Add };
+        Self::binary(operator, self, &Self::constant(shift.abs()))
     }
 
     /// A length in a format.
@@ -136,8 +162,7 @@ impl Term {
 
     /// The test that holds where this one does not, as a person would write it.
     pub fn negated(self: &Rc<Self>) -> Rc<Self> {
-        let is_parity =
-            |term: &Self| matches!(term, Self::Binary(Binary::Remainder, _, by) if **by == Self::Constant(2));
+        let is_parity = |term: &Self| matches!(term, Self::Binary(Binary::Remainder, _, by) if **by == Self::Constant(2));
         match &**self {
             Self::Not(test) => test.clone(),
             Self::Binary(Binary::Equal, a, b) if is_parity(a) && **b == Self::Constant(0) => {
@@ -182,7 +207,9 @@ impl Term {
             Self::Unary(operator, a) => Self::Unary(*operator, within(a)),
             Self::Binary(operator, a, b) => Self::Binary(*operator, within(a), within(b)),
             Self::Not(test) => Self::Not(within(test)),
-            Self::If(test, then, otherwise) => Self::If(within(test), within(then), within(otherwise)),
+            Self::If(test, then, otherwise) => {
+                Self::If(within(test), within(then), within(otherwise))
+            }
             Self::Lookup(table, index) => Self::Lookup(table.clone(), within(index)),
             _ => return self.clone(),
         })

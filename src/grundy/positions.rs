@@ -56,7 +56,8 @@ impl Values {
                 None => {}
             }
             // A user's rules answer a small request however late it comes.
-            let moves = if budget.is_spent() { None } else { oracle.moves(position(node), budget)? };
+            let moves =
+                if budget.is_spent() { None } else { oracle.moves(position(node), budget)? };
             let Some(moves) = moves else {
                 for visit in stack {
                     if let Visit::TakeMex(unfinished, _) = visit {

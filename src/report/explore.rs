@@ -108,12 +108,7 @@ fn rows(found: &Exploration, name: &str) -> String {
         Measure::Answer => &[name, "answer"],
     };
     let alignment = if let Axes::Cases(_) = found.axes { "<<>>" } else { "><>>" };
-    table(
-        alignment,
-        &std::iter::once(heading(names))
-            .chain(cells.map(row))
-            .collect::<Vec<_>>(),
-    )
+    table(alignment, &std::iter::once(heading(names)).chain(cells.map(row)).collect::<Vec<_>>())
 }
 
 /// More of the values, in rows that line a short period up in columns.

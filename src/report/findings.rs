@@ -33,14 +33,20 @@ fn hints(found: &Exploration) -> String {
     let mut text: String = hints.sentences.iter().map(|it| paragraph(it, "  ")).collect();
     let Some((outcome, cells)) = hints.rarer else { return text };
     let elsewhere = if text.is_empty() { "The" } else { "Elsewhere the" };
-    let first = if cells.len() > RARER { format!(", first of {}", grouped(cells.len())) } else { String::new() };
+    let first = if cells.len() > RARER {
+        format!(", first of {}", grouped(cells.len()))
+    } else {
+        String::new()
+    };
     text += &format!("  {elsewhere} rarer outcome is that the first player {outcome}{first}:\n\n");
 
-    let shown: Vec<(usize, Vec<Int>)> = cells.iter().take(RARER).map(|&it| (it, found.numbers(it))).collect();
+    let shown: Vec<(usize, Vec<Int>)> =
+        cells.iter().take(RARER).map(|&it| (it, found.numbers(it))).collect();
     let numbers = || shown.iter().flat_map(|(_, numbers)| numbers);
     let bits = numbers().map(|number| format!("{number:b}").len()).max().unwrap_or(0);
     // Digits and factors tell nothing of letters, vertices, or values that are all tiny.
-    let is_worth_it = found.is_of_quantities && numbers().all(|&it| u32::try_from(it).is_ok()) && bits > 2;
+    let is_worth_it =
+        found.is_of_quantities && numbers().all(|&it| u32::try_from(it).is_ok()) && bits > 2;
     let name = match &found.axes {
         Axes::Line(axis) => axis.name.clone(),
         Axes::Grid(rows, columns) => format!("{}, {}", rows.name, columns.name),

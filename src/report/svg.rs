@@ -70,7 +70,11 @@ pub fn picture(found: &Exploration) -> String {
         }
         Axes::Cases(cases) => {
             let shown = cases.len().min(LISTED_ROWS * LISTED_COLUMNS);
-            (PLOT, format!("the {shown} smallest cases, each with its {measure}; red loses"), list(found, shown))
+            (
+                PLOT,
+                format!("the {shown} smallest cases, each with its {measure}; red loses"),
+                list(found, shown),
+            )
         }
     };
     let width = LEFT + size.width + RIGHT;

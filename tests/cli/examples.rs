@@ -91,7 +91,7 @@ fn can_be_walked(name: &str) {
     if !is_game(name) {
         return;
     }
-    desk.run(&format!("explore {folder} --up-to 12 --svg table.svg")).says(0, &[name]);
+    desk.run(&format!("explore {folder} --up-to 12 --time 0.05 --svg table.svg")).says(0, &[name]);
     let input = desk.run(&format!("gen {folder} --seed 1")).says(0, &[]).out.clone();
     let explained = desk.feed(&format!("explain {folder} --effort 20000"), &input);
     let played = desk.feed(&format!("play {folder} --seed 1"), "1\n".repeat(100));

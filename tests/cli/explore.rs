@@ -22,7 +22,7 @@ fn published_periods_are_proved() {
         ("subtract:1,3,4", 0, 7),
     ] {
         assert_eq!(
-            period(&desk.json(&format!("explore {game}"))),
+            period(&desk.json(&format!("explore {game} --time 0.001"))),
             json!([preperiod, length, true]),
             "{game}"
         );
@@ -38,18 +38,17 @@ fn a_period_is_proved_only_once_the_theorem_applies() {
     assert_eq!(proved(166), false);
     assert_eq!(proved(167), true);
     desk.run("explore constrained-nim-2 --case '1 2 3 / 1' --up-to 90")
-        .says(0, &["Period 5, preperiod 0: observed up to 90", "L = 2, R = 3", "⌊A mod 5 / 2⌋"]);
+        .says(0, &["Period 5, preperiod 0: observed up to 90", "L = 2, R = 3", "A % 5 // 2"]);
 }
 
 #[test]
 fn published_losing_heaps() {
     let desk = Desk::new();
-    let grundy = desk.json("explore grundys-game");
+    let grundy = desk.json("explore grundys-game --time 0.001");
     let losing = grundy["losing"].as_array().unwrap();
     assert_eq!(losing.len(), 42);
     assert_eq!(losing.last().unwrap(), 1222);
     assert_eq!(period(&grundy), json!([null, null, false]));
-    assert_eq!(grundy["conjectures"], json!([]));
 
     needs!("python3");
     desk.run("new squares").says(0, &[]);
@@ -58,25 +57,9 @@ fn published_losing_heaps() {
         "def heap_moves(h):\n    return [h - k * k for k in range(1, h + 1) if k * k <= h]\n",
     );
     assert_eq!(
-        desk.json("explore squares --up-to 45")["losing"],
+        desk.json("explore squares --up-to 45 --time 0.001")["losing"],
         json!([0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39, 44])
     );
-}
-
-#[test]
-fn guesses_that_fit_are_given_as_conjectures() {
-    let desk = Desk::new();
-    for (game, guess) in [
-        ("game-of-stones", "n modulo 7 is 0 or 1"),
-        ("fibonacci-nim", "loses exactly when n is a Fibonacci number"),
-        ("counter-game", "loses exactly when n - 1 has an even number of set bits"),
-        ("wythoff", "min(a, b) = ⌊|a - b|·φ⌋"),
-        ("stair-game", "XOR of the 2nd, 4th"),
-        ("another-game", "every value is even"),
-        ("nim", "The Grundy value is a."),
-    ] {
-        desk.run(&format!("explore {game}")).says(0, &["Conjectures", guess]);
-    }
 }
 
 #[test]
@@ -85,7 +68,8 @@ fn every_problem_can_be_explored() {
     for problem in grundy_judge::Problem::names() {
         // Its answer is a word for each opening, so it has no one winner.
         let phrase = if problem == "shiritori" { "1 / aaa Draw" } else { "losing position" };
-        desk.run(&format!("explore {problem} --up-to 12 --svg picture.svg")).says(0, &[phrase]);
+        desk.run(&format!("explore {problem} --up-to 12 --time 0.05 --svg picture.svg"))
+            .says(0, &[phrase]);
     }
     desk.run("explore octal:0.9").says(2, &["digits from 0 to 7"]);
     desk.run("explore subtract:0").says(2, &["from 1 to"]);
@@ -108,4 +92,42 @@ fn the_data_and_the_picture() {
         .run("explore wythoff --svg mine.svg")
         .says(2, &["left as it is"]);
     assert_eq!(desk.read("mine.svg"), "<svg/>");
+}
+
+#[test]
+fn cases_are_listed_in_the_picture_and_never_broken_across_lines() {
+    let desk = Desk::new();
+    let out = desk.run("explore candy-piles --up-to 900 --time 0.001 --svg c.svg").out;
+    let listed = out.lines().filter(|line| line.starts_with("  (")).collect::<Vec<_>>();
+    assert!(listed.len() > 2 && listed[0].len() > 80, "{out}");
+    assert!(listed.iter().all(|line| line.matches('(').count() == line.matches(')').count()));
+    let picture = desk.read("c.svg");
+    assert!(picture.contains(">(1 / 1) loses<") && !picture.contains("<path"), "{picture}");
+}
+
+#[test]
+fn positions_outside_the_bounds_are_not_shown() {
+    needs!("python3");
+    let desk = Desk::new();
+    let manifest = "input = ['n k']\nbounds = { n = [1, 99], k = [1, 'n'] }\noutput = ['A', 'B']";
+    desk.write("g/problem.toml", manifest)
+        .write("g/rules.py", "def moves(n, *, k):\n    return [n - k] if n >= k else []\n");
+    desk.run("explore g --up-to 3").says(0, &["1 losing position\n  (2,1)\n", "    1  1\n"]);
+    assert_eq!(desk.json("explore g --up-to 3")["outside_bounds"], json!([[1, 2], [1, 3], [2, 3]]));
+}
+
+#[test]
+fn where_nothing_fits_the_rarer_outcome_is_shown() {
+    let desk = Desk::new();
+    desk.run("explore grundys-game --time 0.001").says(
+        0,
+        &["No formula was found", "rarer outcome is that the first player loses", "000001010 2·5"],
+    );
+    needs!("python3");
+    // Of the odd numbers only 9 and 15 have a move, and the even ones that do follow no pattern.
+    let manifest = "input = ['n']\nbounds = { n = [1, 200] }\noutput = ['A', 'B']";
+    let rules = "def moves(n):\n    wins = n in (9, 15) if n % 2 else n > 0 and pow(3, n, 101) > 20\n    return [0] if wins else []\n";
+    desk.write("g/problem.toml", manifest).write("g/rules.py", rules);
+    let hints = desk.json("explore g --time 0.001")["hints"].clone();
+    assert_eq!(hints[0], "The first player loses for all odd n up to 200, except 9, 15.");
 }

@@ -9,6 +9,7 @@ mod explore;
 mod export;
 mod faults;
 mod files;
+mod formulas;
 mod harness;
 mod hooks;
 mod interactive;

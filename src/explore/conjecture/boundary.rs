@@ -25,7 +25,11 @@ pub struct Boundaries<'a> {
 
 impl<'a> Boundaries<'a> {
     pub fn new(format: &'a Format, terms: &[Rc<Term>]) -> Self {
-        Self { format, tests: terms.iter().flat_map(Term::tests).collect(), given: FxHashMap::default() }
+        Self {
+            format,
+            tests: terms.iter().flat_map(Term::tests).collect(),
+            given: FxHashMap::default(),
+        }
     }
 
     fn region(&self, case: &Case) -> Region {
@@ -46,7 +50,8 @@ impl<'a> Boundaries<'a> {
             }
             (here, region) = (next, next_region);
         }
-        let (key, pair) = crossings.into_iter().min_by_key(|(key, _)| self.given.get(key).copied())?;
+        let (key, pair) =
+            crossings.into_iter().min_by_key(|(key, _)| self.given.get(key).copied())?;
         *self.given.entry(key).or_default() += 1;
         Some(self.closer(pair))
     }

@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Exploration, Measure};
+use crate::format::FieldId;
 use crate::formula::{Binary, Depth, Fact, Fold, List, Printed, Scope, Search, Term};
 use crate::problem::Problem;
 use probe::Probe;
@@ -27,7 +28,7 @@ const GATHERING: f64 = 0.15;
 const REFUTING: f64 = 0.25;
 const LAST_ATTEMPT: f64 = 0.1;
 /// Shares of the whole time: for a Grundy value that may give the answer, and for a side question.
-const ONE_HEAP: f64 = 0.35;
+const ONE_HEAP: f64 = 0.6;
 const ASIDE: f64 = 0.05;
 /// Fewer facts than this fit too many formulas, unless they are all that there are.
 const LEAST_FACTS: usize = 20;
@@ -66,7 +67,7 @@ impl Exploration {
         if let Some(question) = of_grundy {
             let heaps = question.heaps;
             let (share, depth) = match heaps {
-                Some(_) => (time.mul_f64(ONE_HEAP), Depth::Middling),
+                Some(_) => (time.mul_f64(ONE_HEAP), Depth::Full),
                 None => (aside, Depth::Glance),
             };
             grundy = self.settle(question, None, share, depth)?;
@@ -83,9 +84,9 @@ impl Exploration {
             self.conjectures.push(conjecture);
             self.formula = reading.printed().map(|printed| Formula { printed, terms });
         } else if grundy.is_none() && self.measure == Measure::Grundy {
-            let losing = match problem.filter(|_| self.slice.is_some()) {
+            let losing = match problem {
                 Some(problem) => Question::of_losing(problem, self)?,
-                None => self.is_sum.then(|| Question::of_heap_table(&bare, self).only_who_wins()),
+                None => Some(Question::of_heap_table(&bare, self).only_who_wins()),
             };
             if let Some(question) = losing {
                 grundy = self.settle(question, None, aside, Depth::Glance)?;
@@ -110,16 +111,19 @@ impl Exploration {
         probe.gather(time.mul_f64(GATHERING))?;
         self.notes.extend(probe.add_samples()?);
         let is_enough = probe.facts.len() >= LEAST_FACTS || probe.is_complete;
-        let Some(reading) = Reading::of(&probe.question, probe.facts.values()).filter(|_| is_enough)
+        let Some(reading) =
+            Reading::of(&probe.question, probe.facts.values()).filter(|_| is_enough)
         else {
             return Ok(None);
         };
         let search = || Search::new(format, probe.question.target(&reading), depth);
-        let mut searches: Vec<Search> = std::iter::repeat_with(search).take(reading.width()).collect();
+        let mut searches: Vec<Search> =
+            std::iter::repeat_with(search).take(reading.width()).collect();
         loop {
             let mut terms = Vec::new();
             for (place, search) in searches.iter_mut().enumerate() {
-                let fact = |(case, answer)| Some(Fact { case, value: reading.values(answer)?[place] });
+                let fact =
+                    |(case, answer)| Some(Fact { case, value: reading.values(answer)?[place] });
                 let Some(facts) = probe.facts.iter().map(fact).collect::<Option<Vec<_>>>() else {
                     return Ok(None);
                 };
@@ -135,7 +139,8 @@ impl Exploration {
             }
             let fitted = probe.facts.len();
             if probe.fails_to_refute(&terms, &reading, time.mul_f64(REFUTING))? {
-                let terms: Vec<_> = terms.iter().map(|term| wording::tidied(term, &reading, format)).collect();
+                let terms: Vec<_> =
+                    terms.iter().map(|term| wording::tidied(term, &reading, format)).collect();
                 let conjecture = Conjecture {
                     claim: wording::claim(&probe.question, &reading, &terms),
                     checks: wording::checks(&probe, fitted),
@@ -147,13 +152,14 @@ impl Exploration {
 }
 
 /// The Sprague-Grundy theorem: a sum of heaps is lost when the XOR of their values is zero.
-fn by_nim_sum(heaps: crate::format::FieldId, grundy: &Rc<Term>) -> Rc<Term> {
+fn by_nim_sum(heaps: FieldId, grundy: &Rc<Term>) -> Rc<Term> {
     let mut values = Rc::new(List::Column(heaps));
     if **grundy != Term::Field(heaps) {
         let body = grundy.replaced(&Term::Field(heaps), &Rc::new(Term::Item));
         values = Rc::new(List::Map(values, body));
     }
     let [first_wins, second_wins] = [0, 1].map(Term::constant);
-    let is_lost = Term::binary(Binary::Equal, &Rc::new(Term::Fold(Fold::Xor, values)), &Term::constant(0));
+    let is_lost =
+        Term::binary(Binary::Equal, &Rc::new(Term::Fold(Fold::Xor, values)), &Term::constant(0));
     Rc::new(Term::If(is_lost, second_wins, first_wins))
 }

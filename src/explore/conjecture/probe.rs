@@ -13,9 +13,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxBuildHasher;
 
+use super::Reading;
 use super::boundary::Boundaries;
 use super::question::{Question, Topic};
-use super::Reading;
 use crate::budget::{BRUTE_FORCE_CASE, Budget, Work};
 use crate::format::{Case, Fill, Int, Rng, Shape};
 use crate::formula::{Scope, Term};
@@ -80,12 +80,17 @@ impl<'a> Probe<'a> {
         let span = format.length_span();
         let longest = if question.heaps.is_some() { 1 } else { *span.end() };
         let mut lengths = LENGTHS.map(|it| it.min(longest).max(*span.start())).to_vec();
-        let mut caps = BITS.map(|bits| ((1 << bits) - 1 as Int).min(format.max_magnitude().max(1))).to_vec();
+        let mut caps =
+            BITS.map(|bits| ((1 << bits) - 1 as Int).min(format.max_magnitude().max(1))).to_vec();
         lengths.dedup();
         caps.dedup();
         let shortest = std::iter::once(0).chain(lengths.iter().map(|length| length + 1));
         let row = |(shortest, &length)| {
-            caps.iter().map(move |&cap| Cell { level: Level { length, cap }, shortest, spent: None })
+            caps.iter().map(move |&cap| Cell {
+                level: Level { length, cap },
+                shortest,
+                spent: None,
+            })
         };
         let mut cells: Vec<Cell> = shortest.zip(&lengths).flat_map(row).collect();
         cells[0].spent = Some(0);
@@ -136,7 +141,9 @@ impl<'a> Probe<'a> {
             for case in cases {
                 swept += 1;
                 let Some(case) = self.question.narrowed(case) else { continue };
-                if !self.is_before(end) || !self.learn(case, MOST_GRANT.min(end - self.spent + LEAST_GRANT))? {
+                if !self.is_before(end)
+                    || !self.learn(case, MOST_GRANT.min(end - self.spent + LEAST_GRANT))?
+                {
                     return Ok(());
                 }
             }
@@ -150,7 +157,10 @@ impl<'a> Probe<'a> {
         /// So many of them are put to the rules.
         const ASKED: usize = 20;
         let problem = self.question.problem;
-        if self.question.topic != Topic::Answer || !problem.has_plain_answers() || problem.statement.is_interactive {
+        if self.question.topic != Topic::Answer
+            || !problem.has_plain_answers()
+            || problem.statement.is_interactive
+        {
             return Ok(None);
         }
         let mut stored = Vec::new();
@@ -168,18 +178,26 @@ impl<'a> Probe<'a> {
         let output = &problem.statement.output;
         let is_contradicted = |(_, case, answer): &&(_, Case, Answer)| {
             let is_of_the_form = answer.outcome().is_some() || matches!(answer, Answer::Number(_));
-            !is_of_the_form || self.facts.get(case).is_some_and(|it| output.spell(it) != output.spell(answer))
+            !is_of_the_form
+                || self.facts.get(case).is_some_and(|it| output.spell(it) != output.spell(answer))
         };
         if let Some((sample, ..)) = stored.iter().find(is_contradicted) {
             let (sample, name) = (&sample.name, &problem.name);
-            return Ok(Some(format!("The rules disagree with {sample}, so the statement may be misread. Judging {name} shows where.")));
+            return Ok(Some(format!(
+                "The rules disagree with {sample}, so the statement may be misread. Judging {name} shows where."
+            )));
         }
         self.facts.extend(stored.into_iter().map(|(_, case, answer)| (case, answer)));
         Ok(None)
     }
 
     /// Looks for new facts that the formulas get wrong, mostly beside their boundaries.
-    pub fn fails_to_refute(&mut self, terms: &[Rc<Term>], reading: &Reading, time: Duration) -> Result<bool> {
+    pub fn fails_to_refute(
+        &mut self,
+        terms: &[Rc<Term>],
+        reading: &Reading,
+        time: Duration,
+    ) -> Result<bool> {
         let format = self.question.format();
         let is_wrong = |case: &Case, answer: &Answer| {
             let values = terms.iter().map(|term| term.value(Scope::new(format, case)));
@@ -196,14 +214,16 @@ impl<'a> Probe<'a> {
             if !self.step(Some(&mut boundaries))? {
                 break;
             }
-            refuted += self.facts[known..].iter().filter(|(case, answer)| is_wrong(case, answer)).count();
+            refuted +=
+                self.facts[known..].iter().filter(|(case, answer)| is_wrong(case, answer)).count();
         }
         Ok(refuted == 0)
     }
 
     /// Asks about a few cases of the next cell, and says whether there was one.
     fn step(&mut self, boundaries: Option<&mut Boundaries>) -> Result<bool> {
-        let open = self.cells.iter().enumerate().filter_map(|(index, cell)| Some((cell.spent?, index)));
+        let open =
+            self.cells.iter().enumerate().filter_map(|(index, cell)| Some((cell.spent?, index)));
         let (spent, index) = open.min().expect("the first cell is open");
         if spent == MOST_SPENT {
             return Ok(false);
@@ -213,7 +233,8 @@ impl<'a> Probe<'a> {
         let mut cases = Vec::from_iter(self.draw(index)?);
         if let Some((boundaries, case)) = boundaries.zip(cases.first())
             && self.rng.random_ratio(3, 4)
-            && let Some(pair) = boundaries.pair_near(case, self.cells[index].level.cap, &mut self.rng)
+            && let Some(pair) =
+                boundaries.pair_near(case, self.cells[index].level.cap, &mut self.rng)
         {
             cases = self.screen.admit_all(pair.into())?;
         }
@@ -231,12 +252,15 @@ impl<'a> Probe<'a> {
         };
         let cost = self.spent - spent_before;
         let is_in_vain = is_reached && self.facts.len() == known;
-        self.cells[index].spent = Some(MOST_SPENT.min(spent + cost + if is_in_vain { spent / 8 } else { 0 }));
+        self.cells[index].spent =
+            Some(MOST_SPENT.min(spent + cost + if is_in_vain { spent / 8 } else { 0 }));
         // A cell may have no legal case, and must not bar the way.
         if is_reached {
             let wider = Some(index + 1).filter(|next| next % self.magnitudes != 0);
             for next in wider.into_iter().chain([index + self.magnitudes]) {
-                self.cells.get_mut(next).map(|cell| cell.spent.get_or_insert(MOST_GRANT.min(spent + cost)));
+                self.cells
+                    .get_mut(next)
+                    .map(|cell| cell.spent.get_or_insert(MOST_GRANT.min(spent + cost)));
             }
         }
         Ok(true)
@@ -256,7 +280,8 @@ impl<'a> Probe<'a> {
     }
 
     fn learn_from_winning_move(&mut self, grant: Work) -> Result<()> {
-        let won = self.facts.last().filter(|(_, answer)| answer.outcome() == Some(Outcome::FirstWins));
+        let won =
+            self.facts.last().filter(|(_, answer)| answer.outcome() == Some(Outcome::FirstWins));
         let Some((case, _)) = won else { return Ok(()) };
         if let Some(next) = self.question.after_winning_move(case, &mut self.budget(grant))?
             && self.screen.allows(&next)?

@@ -6,12 +6,13 @@ use super::Reading;
 use crate::budget::Budget;
 use crate::explore::survey::is_sum_of_rows;
 use crate::explore::{Cell, Exploration, Measure, Slice};
-use crate::format::{Case, FieldId, Format, Role};
+use crate::format::{Case, FieldId, Format, Int, Role};
 use crate::formula::Target;
 use crate::grundy::Values;
 use crate::manifest::Statement;
 use crate::problem::Problem;
 use crate::reference::{Answer, Evidence, Kind, Output, Reference};
+use crate::text::join;
 
 /// The memo is dropped when it passes this size.
 const MOST_FOOTPRINT: usize = 3_000_000;
@@ -62,13 +63,15 @@ impl<'a> Question<'a> {
     }
 
     pub fn of_answer(problem: &'a Problem, table: &Exploration) -> Result<Self> {
-        let is_winner =
-            table.measure == Measure::Grundy && matches!(problem.statement.output, Output::Words(_));
+        let is_winner = table.measure == Measure::Grundy
+            && matches!(problem.statement.output, Output::Words(_));
         let has_tables = problem.references.giving(Evidence::Tables).is_some();
         let mut searches = problem.references.0.iter().filter(|it| it.kind() == Kind::Search);
         // Grundy values reach far larger heaps than playing a sum out does.
         let asker = match searches.next_back() {
-            Some(last) if has_tables || !(is_winner && table.is_sum) => Asker::Reference(last.as_ref()),
+            Some(last) if has_tables || !(is_winner && table.is_sum) => {
+                Asker::Reference(last.as_ref())
+            }
             _ => Asker::Grundy(Values::default()),
         };
         let question = Self::new(problem, Topic::Answer, asker);
@@ -85,7 +88,9 @@ impl<'a> Question<'a> {
         question.fields.retain(|&id| matches!(format.fields[id].role, Role::Value | Role::Label));
         let is_sum = match &table.slice {
             Some(_) => table.is_sum,
-            None => format.sweep().next().map_or(Ok(false), |case| is_sum_of_rows(problem, &case))?,
+            None => {
+                format.sweep().next().map_or(Ok(false), |case| is_sum_of_rows(problem, &case))?
+            }
         };
         question.heaps = is_sum.then(|| format.tables[0].columns.start);
         Ok(match &table.slice {
@@ -100,7 +105,9 @@ impl<'a> Question<'a> {
             slice.axes.len() == problem.statement.format.fields.len()
                 && matches!(problem.statement.output, Output::Words(_))
         };
-        let Some(slice) = table.slice.as_ref().filter(|slice| !is_asked(slice)) else { return Ok(None) };
+        let Some(slice) = table.slice.as_ref().filter(|slice| !is_asked(slice)) else {
+            return Ok(None);
+        };
         let question = Self::of_grundy_value(problem, table)?;
         Ok(question.map(|question| question.along(slice).only_who_wins()))
     }
@@ -109,7 +116,8 @@ impl<'a> Question<'a> {
     pub fn of_heap_table(bare: &'a Problem, table: &Exploration) -> Self {
         let values: Vec<i64> = table.cells.iter().map(|cell| cell.value).collect();
         let first_half = values.iter().zip(0..).take(MOST_CELLS.min(values.len() / 2));
-        let known = first_half.map(|(&value, n)| (Case::new([n], []), Answer::Number(value))).collect();
+        let known =
+            first_half.map(|(&value, n)| (Case::new([n], []), Answer::Number(value))).collect();
         Self { known, ..Self::new(bare, Topic::GrundyValue, Asker::Table(values)) }
     }
 
@@ -125,7 +133,8 @@ impl<'a> Question<'a> {
     fn along(mut self, slice: &Slice) -> Self {
         let format = self.format();
         let counts_heaps = |id: usize| self.heaps.is_some() && format.fields[id].role == Role::Size;
-        let fixed = (0..format.fields.len()).filter(|&id| !slice.axes.contains(&id) && !counts_heaps(id));
+        let fixed =
+            (0..format.fields.len()).filter(|&id| !slice.axes.contains(&id) && !counts_heaps(id));
         self.fixed = Some((fixed.collect(), slice.base.clone()));
         self.fields.clone_from(&slice.axes);
         self
@@ -167,12 +176,18 @@ impl<'a> Question<'a> {
         }
     }
 
+    /// Where the question is about one heap of many.
+    pub fn heap_name(&self) -> Option<&str> {
+        let heap = self.heaps.or(matches!(self.asker, Asker::Table(_)).then_some(0))?;
+        Some(&self.format().fields[heap].name)
+    }
+
     /// The fields that are held still, as in `k = 3`.
     pub fn conditions(&self) -> Vec<String> {
         let Some((fields, base)) = &self.fixed else { return Vec::new() };
         let fields = fields.iter().map(|&id| &self.format().fields[id]);
         let free = fields.filter(|field| matches!(field.role, Role::Value | Role::Label));
-        free.map(|it| format!("{} = {}", it.name, crate::text::join(it.values(base), " "))).collect()
+        free.map(|it| format!("{} = {}", it.name, join(it.values(base), " "))).collect()
     }
 
     fn answer_of(&self, grundy: i64) -> Answer {
@@ -211,6 +226,6 @@ impl<'a> Question<'a> {
     pub fn whole_table(&self) -> impl Iterator<Item = (Case, Answer)> {
         let values = if let Asker::Table(values) = &self.asker { &values[..] } else { &[] };
         let heaps = values.iter().enumerate().rev();
-        heaps.map(|(n, &value)| (Case::new([n as i128], []), self.answer_of(value)))
+        heaps.map(|(n, &value)| (Case::new([n as Int], []), self.answer_of(value)))
     }
 }

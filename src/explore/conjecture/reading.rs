@@ -9,7 +9,7 @@ use crate::formula::Printed;
 use crate::reference::{Answer, Output};
 
 /// An answer may be this many numbers, or one of this many texts.
-const MOST_NUMBERS: usize = 4;
+pub const MOST_NUMBERS: usize = 4;
 const MOST_TEXTS: usize = 4;
 
 type Numbers = SmallVec<[Int; 1]>;
@@ -64,7 +64,9 @@ impl Reading {
             Self::Outcomes(_) | Self::Winner => answer.outcome()?.index(),
             Self::Texts(texts) => texts.get_index_of(text(answer)?)?,
             Self::Numbers(wanted) => {
-                return numbers(answer).filter(|(_, gaps)| gaps == wanted).map(|(values, _)| values);
+                return numbers(answer)
+                    .filter(|(_, gaps)| gaps == wanted)
+                    .map(|(values, _)| values);
             }
         };
         Some(smallvec![place as Int])
@@ -91,7 +93,8 @@ fn numbers(answer: &Answer) -> Option<(Numbers, Vec<char>)> {
         return Some((smallvec![Int::from(*number)], Vec::new()));
     }
     let text = text(answer)?;
-    let number = |token: &str| token.parse().ok().filter(|number: &Int| number.to_string() == token);
+    let number =
+        |token: &str| token.parse().ok().filter(|number: &Int| number.to_string() == token);
     let values = text.split([' ', '\n']).map(number).collect::<Option<_>>()?;
     Some((values, text.chars().filter(char::is_ascii_whitespace).collect()))
 }

@@ -1,16 +1,18 @@
 //! A conjecture in words, with what it was checked on.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::Reading;
 use super::probe::Probe;
 use super::question::{Question, Topic};
+use super::reading::{MOST_NUMBERS, Reading};
 use crate::format::{Format, Int};
-use crate::formula::{Term, describe};
+use crate::formula::{Printed, Term, describe};
 use crate::text::{counted, grouped, join};
 
 /// A choice between two answers is written as one test if that is no longer than this.
 const LONGEST_TEST: usize = 76;
+const ORDINALS: [&str; MOST_NUMBERS] = ["first", "second", "third", "fourth"];
 
 /// Two kinds of answer get one test, for the earlier kind.
 pub fn tidied(term: &Rc<Term>, reading: &Reading, format: &Format) -> Rc<Term> {
@@ -29,14 +31,15 @@ pub fn tidied(term: &Rc<Term>, reading: &Reading, format: &Format) -> Rc<Term> {
 fn kinds(term: &Rc<Term>) -> Vec<Int> {
     let (branches, last) = term.branches();
     let results = branches.iter().map(|[_, then]| then).chain([&last]);
-    let kinds = results.filter_map(|it| if let Term::Constant(kind) = **it { Some(kind) } else { None });
-    kinds.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    let kinds =
+        results.filter_map(|it| if let Term::Constant(kind) = **it { Some(kind) } else { None });
+    kinds.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 pub fn claim(question: &Question, reading: &Reading, terms: &[Rc<Term>]) -> String {
     let format = question.format();
     let result = |term: &Term| match (term, reading.printed()) {
-        (&Term::Constant(kind), Some(crate::formula::Printed::Words(words))) => {
+        (&Term::Constant(kind), Some(Printed::Words(words))) => {
             format!("\"{}\"", words[kind as usize].replace('\n', " / "))
         }
         (&Term::Constant(kind), None) => {
@@ -44,17 +47,18 @@ pub fn claim(question: &Question, reading: &Reading, terms: &[Rc<Term>]) -> Stri
         }
         _ => describe(format, term),
     };
-    let of_one_heap = if question.heaps.is_some() { " of one heap" } else { "" };
+    let of_one_heap =
+        question.heap_name().map_or(String::new(), |name| format!(" of a heap of {name}"));
     let subject = |place: usize| match (question.topic, reading) {
         (Topic::GrundyValue, _) => format!("the Grundy value{of_one_heap}"),
         (_, Reading::Winner) => format!("the winner{of_one_heap}"),
-        _ if terms.len() > 1 => format!("number {} of the answer", place + 1),
+        _ if terms.len() > 1 => format!("the answer's {} number", ORDINALS[place]),
         _ => "the answer".into(),
     };
     let sentence = |(place, term): (usize, &Rc<Term>)| {
         let (branches, last) = term.branches();
         let opening = match &question.conditions()[..] {
-            [] => format!("T{} is", &subject(place).replacen("number", "the number", 1)[1..]),
+            [] => format!("T{} is", &subject(place)[1..]),
             conditions => format!("With {}, {} is", conditions.join(", "), subject(place)),
         };
         match &branches[..] {
@@ -69,7 +73,10 @@ pub fn claim(question: &Question, reading: &Reading, terms: &[Rc<Term>]) -> Stri
                     format!("  if {}: {}\n", describe(format, test), result(then))
                 };
                 let lines: String = branches.iter().map(line).collect();
-                format!("{opening} that of the first line that holds:\n{lines}  otherwise: {}", result(&last))
+                format!(
+                    "{opening} that of the first line that holds:\n{lines}  otherwise: {}",
+                    result(&last)
+                )
             }
         }
     };
@@ -89,8 +96,10 @@ pub fn checks(probe: &Probe, fitted: usize) -> String {
     });
     let fit = format!("It was fitted to {}", counted(fitted, "case"));
     match (fresh.len(), join(extents, ", ")) {
-        (0, _) => format!("{fit}, and the rules answered no others to check it on."),
-        (new, extents) if extents.is_empty() => format!("{fit}, and then held on {} more.", grouped(new)),
+        (0, _) => format!("{fit}, and the rules answered no other in time."),
+        (new, extents) if extents.is_empty() => {
+            format!("{fit}, and then held on {} more.", grouped(new))
+        }
         (new, extents) => format!("{fit}, and then held on {} more, with {extents}.", grouped(new)),
     }
 }

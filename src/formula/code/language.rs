@@ -76,7 +76,9 @@ impl Language {
                 _ if letter == quote || letter == '\\' => format!("\\{letter}"),
                 ' '..='~' => letter.into(),
                 '\0'..='\x7f' => self.write("escaped_byte", &[&format!("{code:02x}")]),
-                _ => self.write("escaped_character", &[&format!("{code:08x}"), &format!("{code:x}")]),
+                _ => {
+                    self.write("escaped_character", &[&format!("{code:08x}"), &format!("{code:x}")])
+                }
             }
         };
         text.chars().map(escaped).collect()

@@ -88,14 +88,14 @@ impl<'a> Printer<'a> {
         &self.names[field]
     }
 
-    /// The first that is free, or else the last with underscores.
+    /// The first that is free, or else the last with a number.
     pub fn new_name(&mut self, choices: &[&str]) -> String {
         let is_free = |name: &String| {
             let is_ours = ["main", "tokens", "cell"].contains(&name.as_str());
             let is_reserved = is_ours || self.language.is_reserved(name);
             !self.names.contains(name) && (self.is_plain || !is_reserved)
         };
-        let longer = (1..).map(|count| choices[choices.len() - 1].to_owned() + &"_".repeat(count));
+        let longer = (2..).map(|number| format!("{}{number}", choices[choices.len() - 1]));
         let mut names = choices.iter().map(|&name| name.to_owned()).chain(longer);
         let name = names.find(is_free).expect("they go on for ever");
         self.names.push(name.clone());
@@ -105,6 +105,10 @@ impl<'a> Printer<'a> {
     /// A test as a test, and anything else as a number.
     pub fn whole(&mut self, term: &Term) -> String {
         self.text(term).0
+    }
+
+    pub fn as_number(&mut self, term: &Term) -> String {
+        self.number(term).0
     }
 
     /// A length, within a loop over the rows of a table.
@@ -137,9 +141,8 @@ impl<'a> Printer<'a> {
         match term {
             Term::Constant(value @ 0..) => Text::whole(value.to_string()),
             Term::Constant(value) => Text(value.to_string(), Tightness::Sum),
-            Term::Letter(letter) => {
-                self.write("letter", &[&self.language.escaped(&char::from(*letter).to_string(), '\'')])
-            }
+            Term::Letter(letter) => self
+                .write("letter", &[&self.language.escaped(&char::from(*letter).to_string(), '\'')]),
             Term::Field(id) if self.format.fields[*id].is_column() && self.within.is_some() => {
                 self.uses_place = true;
                 self.write("index", &[self.name(*id), &self.place, &self.place])
@@ -172,7 +175,10 @@ impl<'a> Printer<'a> {
             Term::Lookup(table, index) => {
                 let table = self.language.write("list", &[&join(table.iter(), ", ")]);
                 let index = self.number(index);
-                self.write("index", &[&table, &index.0.clone(), &index.as_tight_as(Tightness::Whole)])
+                self.write(
+                    "index",
+                    &[&table, &index.0.clone(), &index.as_tight_as(Tightness::Whole)],
+                )
             }
         }
     }
@@ -180,15 +186,20 @@ impl<'a> Printer<'a> {
     fn binary(&mut self, operator: Binary, a: &Rc<Term>, b: &Rc<Term>) -> Text {
         use Binary::*;
         if operator == Distance {
-            let difference = self.binary(Subtract, a, b).0;
+            let is_from_zero = **b == Term::Constant(0);
+            let difference =
+                if is_from_zero { self.number(a).0 } else { self.binary(Subtract, a, b).0 };
             return self.write("distance", &[&difference]);
         }
         let may_be_negative = self.range(a).is_none_or(|range| range.low < 0);
         let is_floored = matches!(operator, Divide | Remainder) && may_be_negative;
         let name = format!("{}{}", if is_floored { "floor_" } else { "" }, name_of(&operator));
-        let takes_tests = matches!(operator, Both | Either | Equal | Unequal) && a.is_test() && b.is_test();
+        let takes_tests =
+            matches!(operator, Both | Either | Equal | Unequal) && a.is_test() && b.is_test();
         let [a, b] = [a, b].map(|it| if takes_tests { self.text(it) } else { self.number(it) });
-        let Some(symbol) = self.language.infix(&name) else { return self.write(&name, &[&a.0, &b.0]) };
+        let Some(symbol) = self.language.infix(&name) else {
+            return self.write(&name, &[&a.0, &b.0]);
+        };
         let (own, left, right) = match operator {
             Either | Both => {
                 let own = if operator == Both { Tightness::Both } else { Tightness::Either };
@@ -197,7 +208,9 @@ impl<'a> Printer<'a> {
             }
             Xor | And | Or => (Tightness::Bits, Tightness::Whole, Tightness::Whole),
             Add | Subtract => (Tightness::Sum, Tightness::Sum, Tightness::Product),
-            Multiply | Divide | Remainder => (Tightness::Product, Tightness::Product, Tightness::Whole),
+            Multiply | Divide | Remainder => {
+                (Tightness::Product, Tightness::Product, Tightness::Whole)
+            }
             _ => (Tightness::Comparison, Tightness::Sum, Tightness::Sum),
         };
         Text(format!("{} {symbol} {}", a.as_tight_as(left), b.as_tight_as(right)), own)
@@ -261,10 +274,14 @@ impl<'a> Printer<'a> {
         self.hold(list.range(self.format).map(|range| range.items));
         let (name, operands) = match list {
             List::Column(id) => return self.name(*id).into(),
-            List::Joined(a, b) => ("joined".into(), vec![self.name(*a).into(), self.name(*b).into()]),
+            List::Joined(a, b) => {
+                ("joined".into(), vec![self.name(*a).into(), self.name(*b).into()])
+            }
             List::View(view, list) => (name_of(view), vec![self.list(list)]),
             List::Map(list, body) => ("map".into(), vec![self.each(list, body, "as_number")]),
-            List::RowSums(grid, width) => ("row_sums".into(), vec![self.list(grid), self.whole(width)]),
+            List::RowSums(grid, width) => {
+                ("row_sums".into(), vec![self.list(grid), self.whole(width)])
+            }
             List::ColumnSums(grid, width) => {
                 ("column_sums".into(), vec![self.list(grid), self.whole(width)])
             }

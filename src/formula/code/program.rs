@@ -44,7 +44,8 @@ impl Program<'_> {
         );
         let printer = Printer::new(self.format, language, false);
         let mut writer = Writer { program: self, printer, code: String::new(), depth: 0 };
-        let (functions, calls): (Vec<_>, Vec<_>) = self.terms.iter().map(|it| writer.function(it)).unzip();
+        let (functions, calls): (Vec<_>, Vec<_>) =
+            self.terms.iter().map(|it| writer.function(it)).unzip();
         writer.main(calls);
 
         let Writer { printer: Printer { language, is_wide, .. }, code: main, .. } = writer;
@@ -87,7 +88,9 @@ impl Writer<'_> {
     }
 
     fn result(&mut self, term: &Term) -> String {
-        let Printed::Words(words) = self.program.printed else { return self.printer.whole(term) };
+        let Printed::Words(words) = self.program.printed else {
+            return self.printer.as_number(term);
+        };
         let Term::Constant(place) = term else { unreachable!("a word is picked by tests") };
         self.quoted(&words[*place as usize])
     }
@@ -95,8 +98,10 @@ impl Writer<'_> {
     /// Its definition, and a call of it.
     fn function(&mut self, term: &Rc<Term>) -> (String, String) {
         let (branches, last) = term.branches();
-        let branches: Vec<[String; 2]> =
-            branches.iter().map(|[test, then]| [self.printer.whole(test), self.result(then)]).collect();
+        let branches: Vec<[String; 2]> = branches
+            .iter()
+            .map(|[test, then]| [self.printer.whole(test), self.result(then)])
+            .collect();
         let last = self.result(&last);
         self.depth = 1;
         for [name, value] in std::mem::take(&mut self.printer.hoisted) {
@@ -121,7 +126,7 @@ impl Writer<'_> {
                 arguments.push(list.unwrap_or_else(|| name.into()));
             }
         }
-        let name = self.printer.new_name(&["solve", "solve_next"]);
+        let name = self.printer.new_name(&["solve"]);
         let is_word = matches!(self.program.printed, Printed::Words(_));
         let result = self.write(if is_word { "word_type" } else { "number_type" }, &[]);
         let heading = self.write("function", &[&name, &parameters.join(", "), &result]);
@@ -144,7 +149,8 @@ impl Writer<'_> {
             }
             Framing::UntilEnd => self.open("while", &[&self.write("has_tokens", &[])]),
             Framing::UntilSentinel(numbers) => {
-                let is_over = self.write("comes_next", &[&self.write("list", &[&join(numbers, ", ")])]);
+                let is_over =
+                    self.write("comes_next", &[&self.write("list", &[&join(numbers, ", ")])]);
                 self.open("while", &[&self.write("not", &[&is_over])]);
             }
         }

@@ -11,7 +11,7 @@ use crate::formula::range::Range;
 use crate::formula::{Binary, Cost, Term, Unary};
 
 /// A bank keeps this many values. Later terms are looked at, but nothing is built on them.
-const ROOM: usize = 30_000_000;
+const ROOM: usize = 20_000_000;
 /// An operation on one number takes about as long as this many additions.
 const UNARY_WORK: usize = 8;
 /// Only a term this cheap is factored whatever its values, and any other below this value.
@@ -139,7 +139,9 @@ impl Bank {
             self.binary(level, Binary::Subtract, a, &one)?;
         }
         let tests = if self.has_tests { usize::MAX } else { 0 };
-        for (operator, own) in Unary::NUMBERS.into_iter().chain(Unary::TESTS.into_iter().take(tests)) {
+        for (operator, own) in
+            Unary::NUMBERS.into_iter().chain(Unary::TESTS.into_iter().take(tests))
+        {
             for a in below(own).iter().filter(|a| suits(operator, a, cost - own)) {
                 self.unary(level, operator, a)?;
             }
@@ -147,9 +149,12 @@ impl Bank {
         for (operator, own) in Binary::TESTS.into_iter().take(tests).chain(Binary::NUMBERS) {
             let both = cost.saturating_sub(own);
             // The dearer operand comes first, so that it reads `x + 1`.
-            for left in (1..both).rev().filter(|left| !operator.is_commutative() || 2 * left >= both) {
+            for left in
+                (1..both).rev().filter(|left| !operator.is_commutative() || 2 * left >= both)
+            {
                 for (index, a) in levels[left].iter().enumerate() {
-                    let from = if operator.is_commutative() && 2 * left == both { index } else { 0 };
+                    let from =
+                        if operator.is_commutative() && 2 * left == both { index } else { 0 };
                     for b in &levels[both - left][from..] {
                         self.binary(level, operator, a, b)?;
                     }
@@ -169,14 +174,14 @@ impl Bank {
     }
 
     fn binary(&mut self, level: &mut Level, operator: Binary, a: &Entry, b: &Entry) -> Option<()> {
-        let is_constant = a.term.is_constant() && b.term.is_constant();
-        // A truth may be added or multiplied, and anything more is a trick.
-        let is_trick = (a.term.is_test() || b.term.is_test())
-            && !matches!(operator, Binary::Add | Binary::Subtract | Binary::Multiply);
-        let Some(range) = operator.range(a.range, b.range).filter(|_| !is_constant && !is_trick) else {
+        let Some(range) = operator.range(a.range, b.range).filter(|_| !is_trick(operator, a, b))
+        else {
             return Some(());
         };
-        if apply(operator, &a.column, &b.column, &mut level.column) {
+        if apply(operator, &a.column, &b.column, &mut level.column)
+            // A quotient that is never more than 1 is a comparison in disguise.
+            && (operator != Binary::Divide || level.column.iter().any(|&it| it > 1))
+        {
             self.offer(level, range, || Term::binary(operator, &a.term, &b.term));
         }
         level.work.spend(a.column.len()).then_some(())
@@ -200,10 +205,24 @@ fn constant(value: Int, rows: usize) -> Option<Entry> {
     Entry::new(Term::Constant(value), Range::new(value, value), std::iter::repeat_n(value, rows))
 }
 
+/// Whether it could only be a short and baffling way to write a case split.
+fn is_trick(operator: Binary, a: &Entry, b: &Entry) -> bool {
+    use Binary::*;
+    let is_truth = |it: &Entry| it.range == Range::TRUTH && !it.term.operands().is_empty();
+    (a.term.is_constant() && b.term.is_constant())
+        || ((is_truth(a) || is_truth(b)) && matches!(operator, Divide | Remainder | Gcd | And | Or))
+        || ((a.term.is_test() || b.term.is_test())
+            && !matches!(operator, Add | Subtract | Multiply))
+}
+
 /// Whether an operation is worth trying on a term of this cost.
 pub fn suits(operator: Unary, of: &Entry, cost: Cost) -> bool {
+    /// On fewer values than this, any operation is just some table.
+    const FEW: Int = 16;
     let is_quick = || cost <= FACTORED_ANYWAY || of.column.iter().all(|&it| it < QUICK_TO_FACTOR);
-    !of.term.is_constant() && !of.term.is_test() && (!operator.is_slow() || is_quick())
+    !of.term.is_constant()
+        && (cost == 1 || of.range.high >= FEW)
+        && (!operator.is_slow() || is_quick())
 }
 
 /// Says whether the value fits.

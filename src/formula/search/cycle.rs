@@ -10,18 +10,24 @@ use crate::grundy::Period;
 
 const LONGEST_TABLE: usize = 120;
 /// A table costs this much, and one more for each few of its values.
-const COST: Cost = 12;
-const VALUES_A_COST: usize = 16;
+const COST: Cost = 10;
+const VALUES_A_COST: usize = 8;
 
 pub fn periodic(format: &Format, target: &Target, facts: &[Fact]) -> Option<Found> {
     let (&[field], []) = (&target.numbers[..], &target.lists[..]) else { return None };
     let number = Rc::new(Term::Field(field));
-    let first = number.range(format, None).filter(|range| !range.is_letter)?.low;
-    let known: BTreeMap<Int, Int> =
-        facts.iter().map(|fact| (number.value(Scope::new(format, fact.case)), fact.value)).collect();
+    let least = number.range(format, None).filter(|range| !range.is_letter)?.low;
+    let known: BTreeMap<Int, Int> = facts
+        .iter()
+        .map(|fact| (number.value(Scope::new(format, fact.case)), fact.value))
+        .collect();
+    let first = *known.keys().next()?;
     let values: Vec<u32> = (first..).map_while(|n| u32::try_from(*known.get(&n)?).ok()).collect();
     let Period { preperiod, period } =
         Period::observed(&values).filter(|it| it.preperiod + it.period <= LONGEST_TABLE)?;
+    if preperiod > 0 && first != least {
+        return None;
+    }
     let table = |values: &[u32]| values.iter().map(|&value| Int::from(value)).collect::<Vec<_>>();
     let with = |operator, value| Term::binary(operator, &number, &Term::constant(value));
     let lookup = |table: Vec<Int>, index| {

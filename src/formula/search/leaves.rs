@@ -65,6 +65,9 @@ pub fn leaves(sample: &Sample, cost: Cost, work: &mut Work) -> Vec<Entry> {
             builder.extend(&listed);
         }
     }
+    // Of two that tell the same, the plainer is to be met first.
+    let is_plain = |fold| Fold::OF_ALL_ITEMS.contains(&(fold, 1));
+    builder.leaves.sort_by_key(|leaf| matches!(*leaf.term, Term::Fold(fold, _) if !is_plain(fold)));
     builder.leaves
 }
 
@@ -176,7 +179,9 @@ impl Builder<'_> {
     }
 
     fn add_worked_out(&mut self, list: List, cost: Cost, like: Option<FieldId>) {
-        let Some(range) = list.range(self.sample.format).filter(|_| cost < self.cost) else { return };
+        let Some(range) = list.range(self.sample.format).filter(|_| cost < self.cost) else {
+            return;
+        };
         let mut items = Vec::new();
         let end_of = |scope: Scope| {
             items.extend(list.items(scope));
@@ -194,7 +199,8 @@ impl Builder<'_> {
         let others = if matches!(*listed.list, List::Map(..)) { &[][..] } else { &Fold::OTHERS };
         for &(fold, own) in Fold::OF_ALL_ITEMS.iter().chain(others) {
             if listed.cost + own == self.cost {
-                self.leaves.extend(fold.range(listed.range).and_then(|it| folded(&listed, fold, it)));
+                self.leaves
+                    .extend(fold.range(listed.range).and_then(|it| folded(&listed, fold, it)));
                 self.work.spend(listed.items.len());
             }
         }
@@ -205,7 +211,11 @@ impl Builder<'_> {
 }
 
 fn folded(listed: &Listed, fold: Fold, range: Range) -> Option<Entry> {
-    Entry::new(Term::Fold(fold, listed.list.clone()), range, listed.rows().map(|row| fold.apply(row)))
+    Entry::new(
+        Term::Fold(fold, listed.list.clone()),
+        range,
+        listed.rows().map(|row| fold.apply(row)),
+    )
 }
 
 fn is_mapped(list: &List) -> bool {

@@ -13,7 +13,7 @@ mod split;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use indexmap::IndexSet;
 use rand::SeedableRng;
@@ -26,12 +26,19 @@ use mask::MOST_ROWS;
 use pieces::Pieces;
 
 /// The values that may be worked out on one sample, and how many samples are tried at that.
-const EFFORTS: [(usize, usize); 4] =
-    [(1_500_000, 10), (12_000_000, 6), (90_000_000, 4), (600_000_000, usize::MAX)];
+const EFFORTS: [(usize, usize); 5] = [
+    (1_500_000, 10),
+    (12_000_000, 6),
+    (90_000_000, 3),
+    (600_000_000, 10),
+    (2_500_000_000, usize::MAX),
+];
+/// The efforts from this one on take seconds.
+const FIRST_GREAT_EFFORT: usize = 3;
 /// No formula is longer, nor longer than this many of the longest terms that were tried.
 const LONGEST: Cost = 40;
 const MOST_TERMS: Cost = 4;
-/// A formula up to this long is not worth a search at the greatest effort for a shorter one.
+/// A formula up to this long is not worth a search at a great effort for a shorter one.
 const SHORT_ENOUGH: Cost = 20;
 /// What a sample holds: the latest facts that refuted something, the smallest, and random small ones.
 const HARD_ROWS: usize = 128;
@@ -59,12 +66,11 @@ pub struct Target {
     pub is_numeric: bool,
 }
 
-/// How far a search goes.
+/// How far a search goes, as a number of efforts.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
     Glance = 2,
-    Middling = 3,
-    Full = 4,
+    Full = 5,
 }
 
 /// It is given the same facts each time, with any new ones after them.
@@ -84,6 +90,15 @@ pub struct Search<'a> {
 struct Found {
     term: Rc<Term>,
     cost: Cost,
+}
+
+struct Round {
+    /// What fits all the facts.
+    found: Option<Found>,
+    /// Whether another sample would be of no use.
+    is_last: bool,
+    /// Every cheaper formula has been tried.
+    tried: Cost,
 }
 
 struct Sample<'a> {
@@ -138,19 +153,27 @@ impl<'a> Search<'a> {
         }
         let mut best = cycle::periodic(self.format, &self.target, facts)
             .filter(|found| self.fits(&found.term, facts));
-        for (effort, &(work, rounds)) in EFFORTS[..self.depth as usize].iter().enumerate().skip(self.effort) {
-            let is_greatest = effort + 1 == EFFORTS.len();
-            if is_greatest && best.as_ref().is_some_and(|best| best.cost <= SHORT_ENOUGH) {
+        let mut time_of_a_round = Duration::ZERO;
+        for effort in self.effort..self.depth as usize {
+            let is_content = best.as_ref().is_some_and(|best| best.cost <= SHORT_ENOUGH);
+            let is_hopeless = Instant::now() + time_of_a_round > deadline;
+            if is_hopeless || (is_content && effort >= FIRST_GREAT_EFFORT) {
                 break;
             }
-            let bound = best.as_ref().map_or(LONGEST, |best| best.cost - 1);
-            let rounds = if best.is_some() { rounds.min(2) } else { rounds };
-            let (found, reach) = self.at_effort(facts, bound, rounds, Work { left: work, deadline });
-            if found.is_some() {
-                (best, self.effort) = (found, effort);
+            let (left, rounds) = EFFORTS[effort];
+            let (bound, rounds) = best.as_ref().map_or((LONGEST, rounds), |it| (it.cost - 1, 2));
+            let mut tried = 0;
+            for _ in 0..rounds {
+                let began = Instant::now();
+                let Some(round) = self.round(facts, bound, Work { left, deadline }) else { break };
+                (time_of_a_round, tried) = (began.elapsed(), round.tried);
+                if round.is_last {
+                    self.effort = if round.found.is_some() { effort } else { self.effort };
+                    best = round.found.or(best);
+                    break;
+                }
             }
-            // Every formula that is shorter has been tried.
-            if best.as_ref().is_some_and(|best| best.cost <= reach + 3) {
+            if best.as_ref().is_some_and(|best| best.cost <= tried) {
                 break;
             }
         }
@@ -158,31 +181,24 @@ impl<'a> Search<'a> {
         self.last.as_ref().map(|found| found.term.clone())
     }
 
-    /// Also gives the cost of the dearest terms that were tried.
-    fn at_effort(&mut self, facts: &[Fact], bound: Cost, rounds: usize, work: Work) -> (Option<Found>, Cost) {
+    /// Searches on one sample. Gives nothing if the time is over.
+    fn round(&mut self, facts: &[Fact], bound: Cost, work: Work) -> Option<Round> {
         /// Some of the time is kept for joining the pieces.
         const SHARE_OF_PIECES: f64 = 0.7;
-        let mut reach = 0;
-        for _ in 0..rounds {
-            let now = Instant::now();
-            let Some(time) = work.deadline.checked_duration_since(now) else { break };
-            let facts_in_sample = self.sample(facts);
-            let sample = Sample { format: self.format, target: &self.target, facts: facts_in_sample };
-            let deadline = now + time.mul_f64(SHARE_OF_PIECES);
-            let pieces = Pieces::build(&sample, &mut Work { deadline, ..work });
-            reach = pieces.reach;
-            let bound = bound.min(MOST_TERMS * reach);
-            let splits = split::splits(&pieces, bound, &mut Work { left: usize::MAX, ..work });
-            if std::env::var_os("TRACE").is_some() { eprintln!("work {} reach {reach} tests {} results {} splits {} cost {:?} {:?} {}", work.left, pieces.tests.len(), pieces.results.len(), splits.len(), splits.first().map(|it| it.cost), now.elapsed(), splits.first().map_or(String::new(), |it| super::describe(self.format, &it.term).replace('\n', " "))); }
-            if let Some(found) = splits.iter().take(CHECKED).find(|it| self.fits(&it.term, facts)) {
-                return (Some(found.clone()), reach);
-            }
-            if splits.is_empty() {
-                break;
-            }
+        let now = Instant::now();
+        let deadline = now + work.deadline.checked_duration_since(now)?.mul_f64(SHARE_OF_PIECES);
+        let rows = self.sample(facts);
+        let sample = Sample { format: self.format, target: &self.target, facts: rows };
+        let pieces = Pieces::build(&sample, &mut Work { deadline, ..work });
+        let bound = bound.min(MOST_TERMS * pieces.reach);
+        let splits = split::splits(&pieces, bound, &mut Work { left: usize::MAX, ..work });
+        let found = splits.iter().take(CHECKED).find(|it| self.fits(&it.term, facts)).cloned();
+        if found.is_none() {
             splits.iter().take(LEARNED_FROM).for_each(|wrong| self.learn(&wrong.term, facts));
         }
-        (None, reach)
+        // A term becomes a choice of two answers by a test and two results.
+        let tried = pieces.reach + if self.target.is_numeric { 0 } else { 3 };
+        Some(Round { is_last: found.is_some() || splits.is_empty(), found, tried })
     }
 
     fn is_right(&self, term: &Term, fact: &Fact) -> bool {
@@ -195,11 +211,13 @@ impl<'a> Search<'a> {
 
     /// Keeps the simplest facts that refute a formula, and as many others of them.
     fn learn(&mut self, wrong: &Term, facts: &[Fact]) {
-        let refutes = |&place: &usize| facts[place].is_narrow() && !self.is_right(wrong, &facts[place]);
+        let refutes =
+            |&place: &usize| facts[place].is_narrow() && !self.is_right(wrong, &facts[place]);
         let mut places: Vec<usize> = (0..facts.len()).filter(refutes).collect();
         places.sort_by_cached_key(|&place| facts[place].bulk());
         let simpler = &places[..places.len().div_ceil(2)];
-        let lessons = places.iter().take(LESSONS / 2).chain(simpler.sample(&mut self.rng, LESSONS / 2));
+        let lessons =
+            places.iter().take(LESSONS / 2).chain(simpler.sample(&mut self.rng, LESSONS / 2));
         for place in lessons {
             if !self.hard.contains(place) {
                 self.hard.push_back(*place);

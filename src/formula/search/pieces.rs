@@ -16,7 +16,8 @@ const DEAREST: Cost = 14;
 /// A result must be right on this many rows, unless it is a constant.
 const LEAST_MATCHES: usize = 6;
 /// Tests of a remainder that cost less than their parts: each modulus, its residues, and the cost.
-const RESIDUES: [(i32, Range<i32>, Cost); 4] = [(3, 0..1, 2), (4, 0..1, 2), (3, 1..3, 3), (4, 1..4, 3)];
+const RESIDUES: [(i32, Range<i32>, Cost); 4] =
+    [(3, 0..1, 2), (4, 0..1, 2), (3, 1..3, 3), (4, 1..4, 3)];
 /// What it costs to join two tests, and what work that counts as.
 const JOINING: Cost = 2;
 const JOINING_WORK: usize = 200;
@@ -134,7 +135,8 @@ impl Pieces {
                 let left: Vec<i32> = a.column.iter().map(|it| it.rem_euclid(modulus)).collect();
                 for residue in residues.clone() {
                     self.add_test(Mask::of(left.iter().map(|&it| it == residue)), cost, || {
-                        let [modulus, residue] = [modulus, residue].map(|it| Term::constant(it.into()));
+                        let [modulus, residue] =
+                            [modulus, residue].map(|it| Term::constant(it.into()));
                         let left = Term::binary(Binary::Remainder, &a.term, &modulus);
                         Term::binary(Binary::Equal, &left, &residue)
                     });
@@ -184,7 +186,9 @@ impl Pieces {
             for a in of_cost(&self.tests, left) {
                 for b in of_cost(&self.tests, both - left).filter(|&b| b > a) {
                     let (a, b) = (self.tests[a].clone(), self.tests[b].clone());
-                    for (a_holds, b_holds) in [(true, true), (true, false), (false, true), (false, false)] {
+                    for (a_holds, b_holds) in
+                        [(true, true), (true, false), (false, true), (false, false)]
+                    {
                         self.add_test(a.side(a_holds) & b.side(b_holds), cost, || {
                             Term::binary(Binary::Both, &a.test(a_holds), &b.test(b_holds))
                         });
@@ -216,10 +220,14 @@ impl Pieces {
     fn add_joined_results(&mut self, bank: &Bank, wanted: &[i32]) {
         let mut joined: Vec<(Cost, Rc<Term>)> = Vec::new();
         let numbers = bank.entries().filter(|(_, entry)| !entry.range.is_letter);
-        let by_print: FxHashMap<u64, _> = numbers.map(|it| (bank.fingerprint(&it.1.column), it)).collect();
+        let by_print: FxHashMap<u64, _> =
+            numbers.map(|it| (bank.fingerprint(&it.1.column), it)).collect();
         let goal = bank.fingerprint(wanted);
         for (own, &(cost, a)) in &by_print {
-            let others = [(Binary::Add, goal.wrapping_sub(*own)), (Binary::Subtract, own.wrapping_sub(goal))];
+            let others = [
+                (Binary::Add, goal.wrapping_sub(*own)),
+                (Binary::Subtract, own.wrapping_sub(goal)),
+            ];
             for (operator, other) in others {
                 if let Some((more, b)) = by_print.get(&other)
                     && operator.range(a.range, b.range).is_some()
@@ -233,7 +241,9 @@ impl Pieces {
             best.sort_by_key(|bound| bound.shortfall(self.all_rows));
             for a in best.into_iter().take(BOUNDS_TRIED) {
                 let rest = bounds.iter().find(|b| (a.rows | b.rows) == self.all_rows);
-                joined.extend(rest.map(|b| (a.cost + b.cost, Term::binary(operator, &a.term, &b.term))));
+                joined.extend(
+                    rest.map(|b| (a.cost + b.cost, Term::binary(operator, &a.term, &b.term))),
+                );
             }
         }
         if let Some((cost, term)) = joined.into_iter().min_by_key(|(cost, _)| *cost) {

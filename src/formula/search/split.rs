@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Found;
 use super::bank::Work;
 use super::mask::Mask;
 use super::pieces::{Piece, Pieces};
-use super::Found;
 use crate::formula::{Binary, Cost, Term};
 
 /// How many unfinished lists of each cost are taken further.
@@ -82,7 +82,9 @@ impl<'a> Splitter<'a> {
             let term = list.branches.into_iter().rev().fold(last.term.clone(), nest);
             self.found.push(Found { term, cost });
             self.bound = self.bound.min(cost + SLACK);
-        } else if let Some(right) = results.iter().map(|it| (it.rows & list.open_rows).count()).max() {
+        } else if let Some(right) =
+            results.iter().map(|it| (it.rows & list.open_rows).count()).max()
+        {
             self.queue[list.cost].push((bits(right, list.open_rows.count()), list));
         }
     }
@@ -108,7 +110,8 @@ impl<'a> Splitter<'a> {
             .collect();
         useful.sort_by_key(|(shortfall, _)| *shortfall);
         let mut seen = FxHashSet::default();
-        let distinct = useful.into_iter().map(|(_, it)| it).filter(|it| seen.insert(it.rows & rows));
+        let distinct =
+            useful.into_iter().map(|(_, it)| it).filter(|it| seen.insert(it.rows & rows));
         distinct.take(RESULTS).collect()
     }
 
@@ -118,7 +121,8 @@ impl<'a> Splitter<'a> {
         for then in self.best_results(open, self.left_after(list)) {
             let wrong = open & !then.rows;
             let mut most_settled = 0;
-            let tests = affordable(&self.pieces.tests, self.left_after(list).saturating_sub(then.cost));
+            let tests =
+                affordable(&self.pieces.tests, self.left_after(list).saturating_sub(then.cost));
             for level in tests.chunk_by(|a, b| a.cost == b.cost) {
                 let least = if level[0].cost <= EXCEPTION { 0 } else { most_settled };
                 let mut safe = Vec::new();
