@@ -17,7 +17,9 @@ const SIDE: usize = 48;
 
 pub fn text(found: &Exploration) -> String {
     let (extent, body) = match &found.axes {
-        Axes::Line(axis) => (range(axis), rows(found, &axis.name) + &values(found, axis)),
+        Axes::Line(axis) => {
+            (legal_range(found, axis), rows(found, &axis.name) + &values(found, axis))
+        }
         Axes::Grid(rows, columns) => {
             (format!("{}, {}", range(rows), range(columns)), grid(found, rows, columns))
         }
@@ -71,6 +73,12 @@ pub(super) fn spelled(found: &Exploration, index: usize) -> String {
 
 pub(super) fn range(axis: &Axis) -> String {
     format!("{} from {} to {}", axis.name, axis.first, axis.last())
+}
+
+/// A table of heaps starts at 0, whatever the bounds say.
+fn legal_range(found: &Exploration, axis: &Axis) -> String {
+    let first = axis.first + found.legal().next().unwrap_or(0) as i128;
+    format!("{} from {first} to {}", axis.name, axis.last())
 }
 
 fn period(found: &Exploration, axis: &Axis) -> String {
@@ -167,7 +175,7 @@ fn grid(found: &Exploration, rows: &Axis, columns: &Axis) -> String {
         format!(
             "{}{}\n",
             paint(DIM, format!("{:>5} ", rows.first + row as i128)),
-            cells(row).iter().map(square).collect::<String>()
+            cells(row).iter().map(square).collect::<String>().trim_end()
         )
     });
     let meaning = match found.measure {

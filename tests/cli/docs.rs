@@ -15,6 +15,12 @@ fn the_tutorial_goes_from_a_statement_to_an_accepted_solution() {
 }
 
 #[test]
+fn the_readme_finds_a_formula_and_rejects_a_guess() {
+    needs!("python3", "g++");
+    assert_eq!(follow(&Desk::new(), "../README").1, [0, 1]);
+}
+
+#[test]
 fn the_interactive_game_rejects_the_greedy_solution() {
     needs!("python3");
     assert_eq!(follow(&Desk::new(), "interactive").1, [1]);
@@ -35,7 +41,7 @@ pub fn write_block(desk: &Desk, body: &str) -> usize {
 }
 
 /// In a console block, each command must print the lines shown after it, other than `…`. Any other
-/// block is a file. Gives the number of lines of manifest and Python, and each command's status.
+/// block, save a shell's, is a file. Gives the number of lines of manifest and Python, and each command's status.
 fn follow(desk: &Desk, page: &str) -> (usize, Vec<i32>) {
     let mut problem_lines = 0;
     let mut statuses = Vec::new();
@@ -44,6 +50,7 @@ fn follow(desk: &Desk, page: &str) -> (usize, Vec<i32>) {
             "console" => {
                 statuses.extend(body.split("$ judge ").skip(1).map(|it| run_step(desk, it)))
             }
+            "sh" => {}
             "toml" | "python" => problem_lines += write_block(desk, &body),
             _ => drop(write_block(desk, &body)),
         }

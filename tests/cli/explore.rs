@@ -112,7 +112,9 @@ fn positions_outside_the_bounds_are_not_shown() {
     let manifest = "input = ['n k']\nbounds = { n = [1, 99], k = [1, 'n'] }\noutput = ['A', 'B']";
     desk.write("g/problem.toml", manifest)
         .write("g/rules.py", "def moves(n, *, k):\n    return [n - k] if n >= k else []\n");
-    desk.run("explore g --up-to 3").says(0, &["1 losing position\n  (2,1)\n", "    1  1\n"]);
+    let shown = desk.run("explore g --up-to 3").out;
+    assert!(shown.contains("1 losing position\n  (2,1)\n"), "{shown}");
+    assert!(shown.contains("    1  1\n    2  # 1\n"), "{shown}");
     assert_eq!(desk.json("explore g --up-to 3")["outside_bounds"], json!([[1, 2], [1, 3], [2, 3]]));
 }
 

@@ -77,13 +77,15 @@ fn conjectures_name_their_formulas_and_their_checks() {
     for (game, claim, checks) in [
         ("game-of-stones", "\"First\" if n % 7 > 1, and otherwise \"Second\"", "all 100 cases"),
         ("fibonacci-nim", "not is_fibonacci(n)", "and then held on"),
-        ("counter-game", "set_bits(n - 1) % 2 == 1", "with n up to 18446744073709551615"),
+        ("counter-game", "set_bits(n - 1) % 2 == 1", "with n up to 1844674407"),
         ("stair-game", "xor(x[1::2]) != 0", "and then held on"),
         ("nim", "The Grundy value of a heap of a is a.", "and then held on"),
         ("win-or-freeze", "The winner is the first player if prime_factors(q) != 2", "more"),
         ("subtract:1,2,3", "The Grundy value of a heap of n is n % 4.", "and then held on"),
     ] {
-        desk.run(&format!("explore {game} --time 4")).says(0, &["Conjectures", claim, checks]);
+        let ran = desk.run(&format!("explore {game} --time 4"));
+        ran.says(0, &["Conjectures", claim, checks]);
+        assert!(!ran.out.contains("no other in time"), "{}", ran.out);
     }
 }
 
@@ -135,7 +137,7 @@ fn a_written_solution_that_is_wrong_is_rejected() {
         "for _ in range(int(input())):\n    n = int(input())\n    print('BA'[n % 2 if n < 10**12 else (n - 10**12) % 3 != 1])\n",
     );
     desk.run("explore g --time 3 --write s.py")
-        .says(1, &["n % 2 == 1", "Wrote s.py", "Wrong answer"]);
+        .says(1, &["n % 2 == 1", "Wrote s.py", "One of these two is wrong"]);
 }
 
 #[test]

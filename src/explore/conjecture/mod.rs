@@ -147,6 +147,9 @@ impl Exploration {
                 };
                 return Ok(Some(Survivor { conjecture, reading, terms }));
             }
+            if Instant::now() > deadline {
+                return Ok(None);
+            }
         }
     }
 }

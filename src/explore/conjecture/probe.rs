@@ -39,6 +39,8 @@ const SAMPLE_GRANT: Work = 10_000;
 const MOST_SPENT: Work = 1 << 40;
 /// An attempt to refute ends early with this many counterexamples.
 const ENOUGH_REFUTED: usize = 4;
+/// It gets this share of its time even past the deadline.
+const LEAST_OF_AN_ATTEMPT: f64 = 0.4;
 
 /// Each with its weight.
 const FILLS: [(Fill, u32); 8] = [
@@ -191,7 +193,8 @@ impl<'a> Probe<'a> {
         Ok(None)
     }
 
-    /// Looks for new facts that the formulas get wrong, mostly beside their boundaries.
+    /// Looks for new facts that the formulas get wrong, mostly beside their boundaries. A search that
+    /// overran its time does not excuse a formula from this.
     pub fn fails_to_refute(
         &mut self,
         terms: &[Rc<Term>],
@@ -208,11 +211,17 @@ impl<'a> Probe<'a> {
         let mut refuted = refuting.len();
         self.facts.extend(refuting);
         let end = self.end_of(time);
+        self.deadline = self.deadline.max(Instant::now() + time.mul_f64(LEAST_OF_AN_ATTEMPT));
         let mut boundaries = Boundaries::new(format, terms);
+        let mut is_revived = false;
         while !self.is_complete && refuted < ENOUGH_REFUTED && self.is_before(end) {
             let known = self.facts.len();
             if !self.step(Some(&mut boundaries))? {
-                break;
+                if std::mem::replace(&mut is_revived, true) {
+                    break;
+                }
+                // Even a vast cell repeats itself now and then, so gathering may have worn them all out.
+                self.cells.iter_mut().for_each(|it| it.spent = it.spent.map(|_| MOST_GRANT));
             }
             refuted +=
                 self.facts[known..].iter().filter(|(case, answer)| is_wrong(case, answer)).count();
