@@ -150,6 +150,7 @@ impl Args {
         let solution = SourceFile::OnDisk(path.into());
         let mut judging = Judging::plain(&self.config, &Limit::default())?;
         judging.checker = problem.own_checker(&judging.toolchain)?;
+        // The references have a checker of their own, as they ask it beside the workers.
         problem.set_checker(problem.own_checker(&judging.toolchain)?)?;
         Against { against: None }.add_to(&mut problem, Some(&solution), &judging.toolchain)?;
         let settings = Amount::default().settings(Extent::usual_time(&problem));
@@ -157,6 +158,7 @@ impl Args {
         let seed = report.seed.unwrap_or_default().to_string();
         let again = [&*self.game.to_string_lossy(), &path.to_string_lossy(), "--seed", &seed]
             .map(String::from);
+        let again = again.into_iter().chain(self.config.arguments());
         say(judging::report(&report, Some(&format!("judge {}", shell_words::join(again)))))?;
         Ok(Some(report))
     }

@@ -46,6 +46,11 @@ impl Config {
         Ok(Toolchain::new(Languages::load(self.config.as_deref())?))
     }
 
+    /// The flag as it was given, for a command that the user may copy.
+    pub fn arguments(&self) -> impl Iterator<Item = String> {
+        self.config.iter().flat_map(|path| ["--config".into(), path.to_string_lossy().into()])
+    }
+
     pub fn problem_with_answers(&self, given: &Path) -> Result<Problem> {
         let problem = self.problem(given)?;
         ensure!(

@@ -4,7 +4,7 @@ use super::{Axes, Cell, Exploration};
 use crate::format::Int;
 use crate::text::join;
 
-/// A class of numbers needs this many members. It may have so many exceptions, and one in so many.
+/// A remainder is named only if it has enough members, and few exceptions both in number and in share.
 const LEAST_MEMBERS: usize = 8;
 const MOST_EXCEPTIONS: usize = 12;
 const MEMBERS_AN_EXCEPTION: usize = 5;

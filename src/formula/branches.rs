@@ -8,6 +8,12 @@ use crate::format::Int;
 /// A test, and the result where it is the first that holds.
 pub type Branch = [Rc<Term>; 2];
 
+pub enum Condition {
+    Always,
+    Never,
+    When(Rc<Term>),
+}
+
 impl Term {
     /// Also gives the result where no test holds.
     pub fn branches(self: &Rc<Self>) -> (Vec<Branch>, Rc<Self>) {
@@ -19,22 +25,23 @@ impl Term {
         (inner.chain([[test.clone(), then]]).chain(later).collect(), last)
     }
 
-    /// For a formula that picks a constant: the test of whether that is `value`. An error says
-    /// whether it always is, or never.
-    pub fn test_of_being(self: &Rc<Self>, value: Int) -> Result<Rc<Self>, bool> {
+    /// For a formula that picks a constant: when that is `value`.
+    pub fn when_it_is(self: &Rc<Self>, value: Int) -> Condition {
         use Binary::{Both, Either};
+        use Condition::*;
         let Self::If(test, then, otherwise) = &**self else {
-            return Err(**self == Self::Constant(value));
+            return if **self == Self::Constant(value) { Always } else { Never };
         };
-        Ok(match (then.test_of_being(value), otherwise.test_of_being(value)) {
-            (Err(then), Err(otherwise)) if then == otherwise => return Err(then),
-            (Err(true), Err(_)) => test.clone(),
-            (Err(false), Err(_)) => test.negated(),
-            (Err(true), Ok(otherwise)) => Self::binary(Either, test, &otherwise),
-            (Err(false), Ok(otherwise)) => Self::binary(Both, &test.negated(), &otherwise),
-            (Ok(then), Err(true)) => Self::binary(Either, &test.negated(), &then),
-            (Ok(then), Err(false)) => Self::binary(Both, test, &then),
-            (Ok(then), Ok(otherwise)) => {
+        When(match (then.when_it_is(value), otherwise.when_it_is(value)) {
+            (Always, Always) => return Always,
+            (Never, Never) => return Never,
+            (Always, Never) => test.clone(),
+            (Never, Always) => test.negated(),
+            (Always, When(otherwise)) => Self::binary(Either, test, &otherwise),
+            (Never, When(otherwise)) => Self::binary(Both, &test.negated(), &otherwise),
+            (When(then), Always) => Self::binary(Either, &test.negated(), &then),
+            (When(then), Never) => Self::binary(Both, test, &then),
+            (When(then), When(otherwise)) => {
                 let otherwise = Self::binary(Both, &test.negated(), &otherwise);
                 Self::binary(Either, &Self::binary(Both, test, &then), &otherwise)
             }

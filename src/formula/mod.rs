@@ -11,6 +11,7 @@ mod term;
 #[cfg(test)]
 mod tests;
 
+pub use branches::Condition;
 pub use code::{Language, Printed, Program, describe};
 pub use scalar::{Binary, Unary, factors};
 pub use search::{Depth, Fact, Search, Target};

@@ -55,7 +55,7 @@ impl Range {
     }
 
     /// Nothing if it is too wide for a solution.
-    pub fn held(self) -> Option<Self> {
+    pub fn if_it_fits(self) -> Option<Self> {
         Some(self).filter(|range| range.magnitude() <= MOST)
     }
 }

@@ -5,7 +5,7 @@ use super::range::Range;
 use crate::format::Int;
 use crate::grundy::{fibonacci, times_golden_ratio};
 
-/// A solution factors by trial division and counts primes with a sieve, which take this much in time.
+/// The greatest numbers that a solution can factor by trial division, and sieve up to, in time.
 const MOST_FACTORED: Int = 100_000_000_000_000;
 const MOST_SIEVED: Int = 10_000_000;
 
@@ -141,7 +141,7 @@ impl Unary {
         let factor = if self == Self::TimesGoldenRatio { of.high.saturating_mul(5) } else { 8 };
         match self {
             Self::TimesGoldenRatio | Self::TriangularRoot | Self::IsFibonacci => {
-                Range::new(0, of.high.saturating_mul(factor).saturating_add(1)).held()
+                Range::new(0, of.high.saturating_mul(factor).saturating_add(1)).if_it_fits()
             }
             _ => Some(of),
         }
@@ -249,7 +249,7 @@ impl Binary {
             Self::Power => corners(|a, b| a.saturating_pow(b.min(Int::BITS.into()) as u32)),
             _ => Range::TRUTH,
         }
-        .held()
+        .if_it_fits()
     }
 }
 

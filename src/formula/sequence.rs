@@ -1,5 +1,7 @@
 //! What a formula can do with lists: each operation's meaning, its cost, and where it applies.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Cost;
 use super::range::{ListRange, Range};
 use super::scalar::Binary;
@@ -173,7 +175,7 @@ impl Fold {
             Self::Max => items.fold(list[0], Int::max),
             Self::Leading => place_of(0),
             Self::Gcd => items.fold(0, |all, item| Binary::Gcd.apply(item, all)),
-            Self::Mex => (0..).take_while(|value| list.contains(value)).count() as Int,
+            Self::Mex => mex(list),
             Self::Length => list.len() as Int,
             Self::First => list[0],
             Self::Last => list[last],
@@ -188,7 +190,7 @@ impl Fold {
         }
     }
 
-    /// The length below which it falls back on what is said above.
+    /// A shorter list than this is a special case: it gives 0, or its lone item.
     pub fn items_needed(self) -> Int {
         if matches!(self, Self::Second | Self::SecondLast) { 2 } else { 1 }
     }
@@ -211,4 +213,12 @@ impl Fold {
         };
         Some(if length.low == 0 { range.with(0) } else { range })
     }
+}
+
+fn mex(list: &[Int]) -> Int {
+    let mut is_seen: SmallVec<[bool; 32]> = smallvec![false; list.len()];
+    for &item in list.iter().filter(|&item| (0..list.len() as Int).contains(item)) {
+        is_seen[item as usize] = true;
+    }
+    is_seen.iter().take_while(|&&it| it).count() as Int
 }

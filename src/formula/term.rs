@@ -22,7 +22,7 @@ pub enum Term {
     Not(Rc<Term>),
     Fold(Fold, Rc<List>),
     If(Rc<Term>, Rc<Term>, Rc<Term>),
-    /// The value at an index that is within the table.
+    /// A table's value at an index. A test before it keeps the index within the table.
     Lookup(Rc<[Int]>, Rc<Term>),
 }
 
@@ -215,6 +215,20 @@ impl Term {
         })
     }
 
+    /// With its folds worked out, so that a loop over items does not repeat them.
+    fn with_folds_done(self: &Rc<Self>, scope: Scope) -> Rc<Self> {
+        let mut parts = vec![self];
+        let mut done = self.clone();
+        while let Some(part) = parts.pop() {
+            if let Self::Fold(..) = **part {
+                done = done.replaced(part, &Self::constant(part.value(scope)));
+            }
+            parts.extend(part.operands());
+        }
+        done
+    }
+
+    /// A part may be asked apart from the test that guards it, so what is not there counts as 0.
     pub fn value(&self, scope: Scope) -> Int {
         match self {
             Self::Constant(value) => *value,
@@ -222,7 +236,7 @@ impl Term {
             Self::Field(id) => {
                 let field = &scope.format.fields[*id];
                 let place = if field.is_column() { scope.place } else { 0 };
-                value_of(field, field.values(scope.case)[place])
+                field.values(scope.case).get(place).map_or(0, |&stored| value_of(field, stored))
             }
             Self::Item => scope.item,
             Self::Place => scope.place as Int,
@@ -232,7 +246,9 @@ impl Term {
             Self::Fold(fold, list) => fold.apply(&list.items(scope)),
             Self::If(test, then, _) if test.value(scope) == 1 => then.value(scope),
             Self::If(_, _, otherwise) => otherwise.value(scope),
-            Self::Lookup(table, index) => table[index.value(scope) as usize],
+            Self::Lookup(table, index) => {
+                table.get(index.value(scope) as usize).map_or(0, |&it| it)
+            }
         }
     }
 
@@ -265,9 +281,11 @@ impl List {
                 view.apply(&list.items(scope), &mut items);
                 items
             }
-            Self::Map(list, body) => (list.items(scope).into_iter().enumerate())
-                .map(|(place, item)| body.value(scope.at(place, item)))
-                .collect(),
+            Self::Map(list, body) => {
+                let body = body.with_folds_done(scope);
+                let items = list.items(scope).into_iter().enumerate();
+                items.map(|(place, item)| body.value(scope.at(place, item))).collect()
+            }
             Self::RowSums(grid, width) => {
                 let width = width.value(scope) as usize;
                 grid.items(scope).chunks(width).map(|row| row.iter().sum()).collect()

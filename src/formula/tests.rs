@@ -32,7 +32,10 @@ fn search(manifest: &str, is_numeric: bool, mut value: impl FnMut(&Case) -> Int)
     let (lists, numbers) = (0..format.fields.len()).partition(|&id| format.fields[id].is_column());
     let mut search = Search::new(&format, Target { numbers, lists, is_numeric }, Depth::Glance);
     let term = search.shortest(&facts, Instant::now() + Duration::from_secs(600))?;
-    let term = if is_numeric { term } else { term.test_of_being(1).unwrap_or(term) };
+    let term = match term.when_it_is(1) {
+        super::Condition::When(test) if !is_numeric => test,
+        _ => term,
+    };
     Some(describe(&format, &term))
 }
 

@@ -81,7 +81,7 @@ fn conjectures_name_their_formulas_and_their_checks() {
         ("stair-game", "xor(x[1::2]) != 0", "and then held on"),
         ("nim", "The Grundy value of a heap of a is a.", "and then held on"),
         ("win-or-freeze", "The winner is the first player if prime_factors(q) != 2", "more"),
-        ("subtract:1,2,3", "The Grundy value of a heap of n is n % 4.", "and then held on"),
+        ("subtract:1,2,3", "The Grundy value of a heap of n is n % 4.", "held on all up to"),
     ] {
         let ran = desk.run(&format!("explore {game} --time 4"));
         ran.says(0, &["Conjectures", claim, checks]);
@@ -163,4 +163,40 @@ fn a_sample_that_the_rules_contradict_is_named() {
     );
     desk.write("g/samples/1.in", "2\n").write("g/samples/1.out", "A\n");
     desk.run("explore g").says(0, &["n % 2 == 1", "The rules disagree with", "1.in"]);
+}
+
+#[test]
+fn a_period_after_a_preperiod_is_written() {
+    needs!("python3");
+    let desk = game(
+        "input = ['n']\nbounds = { n = [0, 1e9] }\noutput = ['A', 'B']",
+        "def moves(n):\n    return [n - s for s in (4, 9, 12, 23) if s <= n]\n",
+    );
+    assert_eq!(desk.json("explore g --time 3 --write s.py")["report"]["verdict"], "AC");
+}
+
+#[test]
+fn a_sum_of_heaps_may_be_empty() {
+    needs!("python3");
+    let desk = game(
+        "input = ['n', 'a[n]']\nbounds = { n = [0, 100], a = [1, 1e9] }\noutput = ['A', 'B']",
+        "def heap_moves(h):\n    return [0] if h & (h - 1) else []\n",
+    );
+    let found = desk.json("explore g --time 3");
+    let checks = found["checks"].as_array().unwrap();
+    assert_eq!(checks.len(), 2, "{}", found["conjectures"]);
+    assert!(checks.iter().all(|it| it.as_str().unwrap().contains("then held on")), "{checks:?}");
+}
+
+#[test]
+fn a_field_may_be_named_as_a_keyword() {
+    needs!("python3", "g++");
+    let desk = game(
+        "input = ['typeof fn']\nbounds = { typeof = [1, 9], fn = [1, 9] }\noutput = ['A', 'B']",
+        "def moves(typeof, fn):\n    return [(0, 0)] if typeof > fn else []\n",
+    );
+    for file in ["s.cpp", "s.rs"] {
+        let found = desk.json(&format!("explore g --write {file}"));
+        assert_eq!(found["report"]["verdict"], "AC", "{file}");
+    }
 }

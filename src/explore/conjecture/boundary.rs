@@ -74,7 +74,10 @@ impl<'a> Boundaries<'a> {
 
     fn closer(&self, mut pair: [Case; 2]) -> [Case; 2] {
         let region = self.region(&pair[0]);
-        for _ in 0..HALVINGS * usize::from(pair[0].size() == pair[1].size()) {
+        if pair[0].size() != pair[1].size() {
+            return pair;
+        }
+        for _ in 0..HALVINGS {
             let middle = self.format.between(&pair[0], &pair[1]).find(|it| self.format.allows(it));
             let Some(middle) = middle else { break };
             let side = usize::from(self.region(&middle) != region);

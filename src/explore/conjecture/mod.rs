@@ -16,7 +16,7 @@ use anyhow::Result;
 
 use super::{Exploration, Measure};
 use crate::format::FieldId;
-use crate::formula::{Binary, Depth, Fact, Fold, List, Printed, Scope, Search, Term};
+use crate::formula::{Binary, Depth, Fact, Fold, List, Printed, Search, Term};
 use crate::problem::Problem;
 use probe::Probe;
 use question::Question;
@@ -30,8 +30,6 @@ const LAST_ATTEMPT: f64 = 0.1;
 /// Shares of the whole time: for a Grundy value that may give the answer, and for a side question.
 const ONE_HEAP: f64 = 0.6;
 const ASIDE: f64 = 0.05;
-/// Fewer facts than this fit too many formulas, unless they are all that there are.
-const LEAST_FACTS: usize = 20;
 
 pub struct Conjecture {
     /// A sentence, or the lines of a case split.
@@ -110,9 +108,8 @@ impl Exploration {
         let mut probe = Probe::new(question, deadline);
         probe.gather(time.mul_f64(GATHERING))?;
         self.notes.extend(probe.add_samples()?);
-        let is_enough = probe.facts.len() >= LEAST_FACTS || probe.is_complete;
         let Some(reading) =
-            Reading::of(&probe.question, probe.facts.values()).filter(|_| is_enough)
+            Reading::of(&probe.question, probe.facts.values()).filter(|_| probe.has_enough())
         else {
             return Ok(None);
         };
@@ -127,10 +124,7 @@ impl Exploration {
                 let Some(facts) = probe.facts.iter().map(fact).collect::<Option<Vec<_>>>() else {
                     return Ok(None);
                 };
-                let fits = |term: &Rc<Term>| {
-                    facts.iter().all(|fact| term.value(Scope::new(format, fact.case)) == fact.value)
-                };
-                hunch = hunch.filter(fits);
+                hunch = hunch.filter(|term| search.fits(term, &facts));
                 let last_attempt = deadline - time.mul_f64(LAST_ATTEMPT);
                 match hunch.clone().or_else(|| search.shortest(&facts, last_attempt)) {
                     Some(term) => terms.push(term),

@@ -1,7 +1,7 @@
 //! Gathering facts: the smallest cases, and then ever larger ones, as far as the rules answer.
 //!
-//! Sizes form a grid of lengths and magnitudes. A cell opens once a smaller neighbour has been
-//! answered, and the open cell that has cost least goes next. A cell that repeats itself falls behind,
+//! A size is a length and a magnitude. It opens once a smaller neighbour has been
+//! answered, and the open size that has cost least goes next. A size that repeats itself falls behind,
 //! so the cases grow.
 
 use std::rc::Rc;
@@ -23,20 +23,23 @@ use crate::inputs::{Family, Level};
 use crate::problem::Screen;
 use crate::reference::{Answer, Outcome};
 
+/// Effort, in microseconds. A game in Rust is charged by its moves instead, so that its facts are the
+/// same on any machine.
+type Micros = u64;
+
 const LENGTHS: [usize; 15] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 17, 24, 33, 48, 70];
 /// The magnitudes, in bits.
 const BITS: [u32; 17] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 40, 100];
 const MOST_SWEPT: usize = 2000;
-/// Effort is counted in microseconds. A game in Rust is charged by its moves instead, so that its
-/// facts are the same on any machine: one for this many, and this much for each case.
+/// What a game in Rust is charged.
 const MOVES_A_MICROSECOND: Work = 4;
-const CASE_COST: Work = 60;
+const CASE_COST: Micros = 60;
 /// What one case is granted, and what a sample's case is.
-const LEAST_GRANT: Work = 2000;
-const MOST_GRANT: Work = 150_000;
-const SAMPLE_GRANT: Work = 10_000;
-/// A cell that is charged this much has nothing left to give.
-const MOST_SPENT: Work = 1 << 40;
+const LEAST_GRANT: Micros = 2000;
+const MOST_GRANT: Micros = 150_000;
+const SAMPLE_GRANT: Micros = 10_000;
+/// A size that is charged this much has nothing left to give.
+const MOST_SPENT: Micros = 1 << 40;
 /// An attempt to refute ends early with this many counterexamples.
 const ENOUGH_REFUTED: usize = 4;
 /// It gets this share of its time even past the deadline.
@@ -61,45 +64,45 @@ pub struct Probe<'a> {
     /// Whether they are all the cases that the bounds allow.
     pub is_complete: bool,
     /// Length by length, and within that by magnitude.
-    cells: Vec<Cell>,
+    sizes: Vec<Size>,
     magnitudes: usize,
     screen: Screen<'a>,
     rng: Rng,
-    spent: Work,
+    spent: Micros,
     deadline: Instant,
 }
 
-struct Cell {
+struct Size {
     level: Level,
     shortest: usize,
     /// Nothing until it is open.
-    spent: Option<Work>,
+    spent: Option<Micros>,
 }
 
 impl<'a> Probe<'a> {
     pub fn new(mut question: Question<'a>, deadline: Instant) -> Self {
         let format = question.format();
         let span = format.length_span();
-        let longest = if question.heaps.is_some() { 1 } else { *span.end() };
+        let (least, longest) = if question.heaps.is_some() { (1, 1) } else { (0, *span.end()) };
         let mut lengths = LENGTHS.map(|it| it.min(longest).max(*span.start())).to_vec();
         let mut caps =
             BITS.map(|bits| ((1 << bits) - 1 as Int).min(format.max_magnitude().max(1))).to_vec();
         lengths.dedup();
         caps.dedup();
-        let shortest = std::iter::once(0).chain(lengths.iter().map(|length| length + 1));
+        let shortest = std::iter::once(least).chain(lengths.iter().map(|length| length + 1));
         let row = |(shortest, &length)| {
-            caps.iter().map(move |&cap| Cell {
+            caps.iter().map(move |&cap| Size {
                 level: Level { length, cap },
                 shortest,
                 spent: None,
             })
         };
-        let mut cells: Vec<Cell> = shortest.zip(&lengths).flat_map(row).collect();
-        cells[0].spent = Some(0);
+        let mut sizes: Vec<Size> = shortest.zip(&lengths).flat_map(row).collect();
+        sizes[0].spent = Some(0);
         Self {
             facts: std::mem::take(&mut question.known).into_iter().collect(),
             is_complete: false,
-            cells,
+            sizes,
             magnitudes: caps.len(),
             screen: Self::screen(&question, deadline),
             question,
@@ -114,19 +117,28 @@ impl<'a> Probe<'a> {
         Screen::new(question.problem, Budget::new(Work::MAX, time))
     }
 
-    fn is_before(&self, end: Work) -> bool {
+    fn is_before(&self, end: Micros) -> bool {
         self.spent < end && Instant::now() < self.deadline
     }
 
-    fn end_of(&self, time: Duration) -> Work {
-        self.spent + time.as_micros() as Work
+    fn end_of(&self, time: Duration) -> Micros {
+        self.spent + time.as_micros() as Micros
     }
 
     pub fn gather(&mut self, time: Duration) -> Result<()> {
-        let end = self.end_of(time);
-        self.sweep(time / 3)?;
-        while !self.is_complete && self.is_before(end) && self.step(None)? {}
+        if self.question.heap_table().is_none() {
+            let end = self.end_of(time);
+            self.sweep(time / 3)?;
+            while !self.is_complete && self.is_before(end) && self.step(None)? {}
+        }
         Ok(())
+    }
+
+    /// Fewer facts fit too many formulas.
+    pub fn has_enough(&self) -> bool {
+        const LEAST_FACTS: usize = 20;
+        let count = self.question.heap_table().map_or(self.facts.len(), <[_]>::len);
+        count >= LEAST_FACTS || self.is_complete
     }
 
     fn sweep(&mut self, time: Duration) -> Result<()> {
@@ -178,10 +190,11 @@ impl<'a> Probe<'a> {
             }
         }
         let output = &problem.statement.output;
+        stored.retain(|(.., answer)| {
+            answer.outcome().is_some() || matches!(answer, Answer::Number(_))
+        });
         let is_contradicted = |(_, case, answer): &&(_, Case, Answer)| {
-            let is_of_the_form = answer.outcome().is_some() || matches!(answer, Answer::Number(_));
-            !is_of_the_form
-                || self.facts.get(case).is_some_and(|it| output.spell(it) != output.spell(answer))
+            self.facts.get(case).is_some_and(|it| output.spell(it) != output.spell(answer))
         };
         if let Some((sample, ..)) = stored.iter().find(is_contradicted) {
             let (sample, name) = (&sample.name, &problem.name);
@@ -206,10 +219,14 @@ impl<'a> Probe<'a> {
             let values = terms.iter().map(|term| term.value(Scope::new(format, case)));
             reading.values(answer).is_none_or(|right| !values.eq(right))
         };
-        let refuting = self.question.whole_table().filter(|(case, answer)| is_wrong(case, answer));
-        let refuting: Vec<_> = refuting.take(ENOUGH_REFUTED).collect();
-        let mut refuted = refuting.len();
-        self.facts.extend(refuting);
+        if self.question.heap_table().is_some() {
+            let wrong = self.question.whole_table().filter(|(case, answer)| is_wrong(case, answer));
+            let wrong: Vec<_> = wrong.take(ENOUGH_REFUTED).collect();
+            let holds = wrong.is_empty();
+            self.facts.extend(wrong);
+            return Ok(holds);
+        }
+        let mut refuted = 0;
         let end = self.end_of(time);
         self.deadline = self.deadline.max(Instant::now() + time.mul_f64(LEAST_OF_AN_ATTEMPT));
         let mut boundaries = Boundaries::new(format, terms);
@@ -220,8 +237,8 @@ impl<'a> Probe<'a> {
                 if std::mem::replace(&mut is_revived, true) {
                     break;
                 }
-                // Even a vast cell repeats itself now and then, so gathering may have worn them all out.
-                self.cells.iter_mut().for_each(|it| it.spent = it.spent.map(|_| MOST_GRANT));
+                // Even a vast size repeats itself now and then, so gathering may have worn them all out.
+                self.sizes.iter_mut().for_each(|it| it.spent = it.spent.map(|_| MOST_GRANT));
             }
             refuted +=
                 self.facts[known..].iter().filter(|(case, answer)| is_wrong(case, answer)).count();
@@ -229,11 +246,11 @@ impl<'a> Probe<'a> {
         Ok(refuted == 0)
     }
 
-    /// Asks about a few cases of the next cell, and says whether there was one.
+    /// Asks about a few cases of the next size, and says whether there was one.
     fn step(&mut self, boundaries: Option<&mut Boundaries>) -> Result<bool> {
         let open =
-            self.cells.iter().enumerate().filter_map(|(index, cell)| Some((cell.spent?, index)));
-        let (spent, index) = open.min().expect("the first cell is open");
+            self.sizes.iter().enumerate().filter_map(|(index, size)| Some((size.spent?, index)));
+        let (spent, index) = open.min().expect("the first size is open");
         if spent == MOST_SPENT {
             return Ok(false);
         }
@@ -243,7 +260,7 @@ impl<'a> Probe<'a> {
         if let Some((boundaries, case)) = boundaries.zip(cases.first())
             && self.rng.random_ratio(3, 4)
             && let Some(pair) =
-                boundaries.pair_near(case, self.cells[index].level.cap, &mut self.rng)
+                boundaries.pair_near(case, self.sizes[index].level.cap, &mut self.rng)
         {
             cases = self.screen.admit_all(pair.into())?;
         }
@@ -256,20 +273,20 @@ impl<'a> Probe<'a> {
             self.learn_from_winning_move(grant)?;
         }
         self.spent = match self.question.problem.is_users {
-            true => spent_before + began.elapsed().as_micros() as Work + 1,
+            true => spent_before + began.elapsed().as_micros() as Micros + 1,
             false => self.spent + CASE_COST,
         };
         let cost = self.spent - spent_before;
         let is_in_vain = is_reached && self.facts.len() == known;
-        self.cells[index].spent =
+        self.sizes[index].spent =
             Some(MOST_SPENT.min(spent + cost + if is_in_vain { spent / 8 } else { 0 }));
-        // A cell may have no legal case, and must not bar the way.
+        // A size may have no legal case, and must not bar the way.
         if is_reached {
             let wider = Some(index + 1).filter(|next| next % self.magnitudes != 0);
             for next in wider.into_iter().chain([index + self.magnitudes]) {
-                self.cells
+                self.sizes
                     .get_mut(next)
-                    .map(|cell| cell.spent.get_or_insert(MOST_GRANT.min(spent + cost)));
+                    .map(|size| size.spent.get_or_insert(MOST_GRANT.min(spent + cost)));
             }
         }
         Ok(true)
@@ -277,7 +294,7 @@ impl<'a> Probe<'a> {
 
     fn draw(&mut self, index: usize) -> Result<Option<Case>> {
         const NOTABLE_FROM: Int = 31;
-        let Cell { level, shortest, .. } = self.cells[index];
+        let Size { level, shortest, .. } = self.sizes[index];
         let rng = &mut self.rng;
         if level.cap >= NOTABLE_FROM && rng.random_ratio(1, 4) {
             let family = Family::OF_VALUES.choose(rng).expect("not empty");
@@ -288,7 +305,7 @@ impl<'a> Probe<'a> {
         self.screen.random(&shape, rng)
     }
 
-    fn learn_from_winning_move(&mut self, grant: Work) -> Result<()> {
+    fn learn_from_winning_move(&mut self, grant: Micros) -> Result<()> {
         let won =
             self.facts.last().filter(|(_, answer)| answer.outcome() == Some(Outcome::FirstWins));
         let Some((case, _)) = won else { return Ok(()) };
@@ -300,16 +317,16 @@ impl<'a> Probe<'a> {
         Ok(())
     }
 
-    fn budget(&self, grant: Work) -> Budget {
+    fn budget(&self, grant: Micros) -> Budget {
         /// Python's clock is coarse.
-        const LEAST_TIME: Work = 20_000;
+        const LEAST_TIME: Micros = 20_000;
         let problem = self.question.problem;
         let grant = grant.max(if problem.has_brute_force() { BRUTE_FORCE_CASE } else { 0 });
         Budget::new(grant * MOVES_A_MICROSECOND, Duration::from_micros(grant.max(LEAST_TIME)))
     }
 
     /// Says whether the case was within reach.
-    fn learn(&mut self, case: Case, grant: Work) -> Result<bool> {
+    fn learn(&mut self, case: Case, grant: Micros) -> Result<bool> {
         if self.facts.contains_key(&case) {
             return Ok(true);
         }
@@ -317,7 +334,7 @@ impl<'a> Probe<'a> {
         let granted = budget.moves();
         let answer = self.question.ask(&case, &mut budget)?;
         self.spent += match self.question.problem.is_users {
-            true => began.elapsed().as_micros() as Work,
+            true => began.elapsed().as_micros() as Micros,
             false => CASE_COST + (granted - budget.moves()) / MOVES_A_MICROSECOND,
         };
         Ok(answer.map(|answer| self.facts.insert(case, answer)).is_some())

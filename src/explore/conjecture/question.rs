@@ -78,7 +78,7 @@ impl<'a> Question<'a> {
         Ok(if is_winner && !table.is_sum { question.knowing(table) } else { question })
     }
 
-    /// Nothing for a game that has none, or whose positions are no few numbers.
+    /// Asked of one heap of a sum, or along the table's axes. Other games get no such question.
     pub fn of_grundy_value(problem: &'a Problem, table: &Exploration) -> Result<Option<Self>> {
         if table.measure != Measure::Grundy || problem.promises.is_some() {
             return Ok(None);
@@ -99,7 +99,7 @@ impl<'a> Question<'a> {
         })
     }
 
-    /// Nothing where that is what the contest asks.
+    /// Who wins along the table's axes, unless that is the contest's own question.
     pub fn of_losing(problem: &'a Problem, table: &Exploration) -> Result<Option<Self>> {
         let is_asked = |slice: &&Slice| {
             slice.axes.len() == problem.statement.format.fields.len()
@@ -178,7 +178,7 @@ impl<'a> Question<'a> {
 
     /// Where the question is about one heap of many.
     pub fn heap_name(&self) -> Option<&str> {
-        let heap = self.heaps.or(matches!(self.asker, Asker::Table(_)).then_some(0))?;
+        let heap = self.heaps.or(self.heap_table().map(|_| 0))?;
         Some(&self.format().fields[heap].name)
     }
 
@@ -222,10 +222,14 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// What is known and costs nothing to ask, from the top.
+    /// A bare heap game's Grundy values, which are all that is known of it.
+    pub fn heap_table(&self) -> Option<&[i64]> {
+        if let Asker::Table(values) = &self.asker { Some(values) } else { None }
+    }
+
+    /// That table as facts, from the largest heap down.
     pub fn whole_table(&self) -> impl Iterator<Item = (Case, Answer)> {
-        let values = if let Asker::Table(values) = &self.asker { &values[..] } else { &[] };
-        let heaps = values.iter().enumerate().rev();
+        let heaps = self.heap_table().unwrap_or_default().iter().enumerate().rev();
         heaps.map(|(n, &value)| (Case::new([n as Int], []), self.answer_of(value)))
     }
 }

@@ -7,7 +7,7 @@ use super::probe::Probe;
 use super::question::{Question, Topic};
 use super::reading::{MOST_NUMBERS, Reading};
 use crate::format::{Format, Int};
-use crate::formula::{Printed, Term, describe};
+use crate::formula::{Condition, Printed, Term, describe};
 use crate::text::{counted, grouped, join};
 
 /// A choice between two answers is written as one test if that is no longer than this.
@@ -18,7 +18,7 @@ const ORDINALS: [&str; MOST_NUMBERS] = ["first", "second", "third", "fourth"];
 pub fn tidied(term: &Rc<Term>, reading: &Reading, format: &Format) -> Rc<Term> {
     let kinds = kinds(term);
     if let (false, &[first, second]) = (reading.is_numeric(), &kinds[..])
-        && let Ok(test) = term.test_of_being(first)
+        && let Condition::When(test) = term.when_it_is(first)
         && (test.tests().len() <= term.tests().len())
         && (describe(format, &test).len() <= LONGEST_TEST || test.tests().len() == 1)
     {
@@ -87,6 +87,10 @@ pub fn claim(question: &Question, reading: &Reading, terms: &[Rc<Term>]) -> Stri
 pub fn checks(probe: &Probe, fitted: usize) -> String {
     if probe.is_complete {
         return format!("It fits all {} within the bounds.", counted(fitted, "case"));
+    }
+    if let Some(table) = probe.question.heap_table() {
+        let (fitted, last) = (counted(fitted, "heap"), grouped(table.len() - 1));
+        return format!("It was fitted to {fitted}, and then held on all up to {last}.");
     }
     let fresh = &probe.facts[fitted..];
     let fields = probe.question.fields.iter().map(|&id| &probe.question.format().fields[id]);

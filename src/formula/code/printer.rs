@@ -77,7 +77,7 @@ impl<'a> Printer<'a> {
         for field in &format.fields {
             // The ends of a tree's edges are `tree.u` and `tree.v`.
             printer.new_name(&[&field.name.replace('.', "_")]);
-            printer.hold(Some(Range::of(&field.widest)));
+            printer.widen_for(Some(Range::of(&field.widest)));
         }
         printer.item = printer.new_name(&["x", "v", "item"]);
         printer.place = printer.new_name(&["i", "j", "place"]);
@@ -119,7 +119,7 @@ impl<'a> Printer<'a> {
         text
     }
 
-    fn hold(&mut self, range: Option<Range>) {
+    fn widen_for(&mut self, range: Option<Range>) {
         self.is_wide |= range.is_some_and(|range| range.magnitude() > MOST_NARROW);
     }
 
@@ -137,7 +137,7 @@ impl<'a> Printer<'a> {
     }
 
     fn text(&mut self, term: &Term) -> Text {
-        self.hold(self.range(term));
+        self.widen_for(self.range(term));
         match term {
             Term::Constant(value @ 0..) => Text::whole(value.to_string()),
             Term::Constant(value) => Text(value.to_string(), Tightness::Sum),
@@ -154,7 +154,7 @@ impl<'a> Printer<'a> {
                 Text::whole(self.place.clone())
             }
             Term::Unary(operator, a) => {
-                self.hold(self.range(a).and_then(|range| operator.widest_step(range)));
+                self.widen_for(self.range(a).and_then(|range| operator.widest_step(range)));
                 let a = self.number(a).0;
                 self.write(&name_of(operator), &[&a])
             }
@@ -271,7 +271,7 @@ impl<'a> Printer<'a> {
     }
 
     fn list(&mut self, list: &List) -> String {
-        self.hold(list.range(self.format).map(|range| range.items));
+        self.widen_for(list.range(self.format).map(|range| range.items));
         let (name, operands) = match list {
             List::Column(id) => return self.name(*id).into(),
             List::Joined(a, b) => {

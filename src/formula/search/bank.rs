@@ -19,7 +19,7 @@ const FACTORED_ANYWAY: Cost = 2;
 const QUICK_TO_FACTOR: i32 = 1 << 13;
 
 /// What the search may still do: a count of values worked out, and a time.
-pub struct Work {
+pub struct Allowance {
     pub left: usize,
     pub deadline: Instant,
 }
@@ -45,11 +45,11 @@ pub struct Bank {
 struct Level<'a> {
     entries: Vec<Entry>,
     column: Vec<i32>,
-    work: &'a mut Work,
+    work: &'a mut Allowance,
     visit: &'a mut dyn FnMut(&Entry),
 }
 
-impl Work {
+impl Allowance {
     /// Says whether there was enough.
     pub fn spend(&mut self, values: usize) -> bool {
         /// The clock is looked at whenever the count passes a multiple of this.
@@ -96,8 +96,13 @@ impl Bank {
         levels.flat_map(|(cost, level)| level.iter().map(move |entry| (cost, entry)))
     }
 
-    /// Adds the terms of the next cost, which `leaves` have too. `visit` sees each new one.
-    pub fn grow(&mut self, leaves: Vec<Entry>, work: &mut Work, visit: &mut dyn FnMut(&Entry)) {
+    /// Adds the terms of the next cost, starting with `leaves` of that cost. `visit` sees each new one.
+    pub fn grow(
+        &mut self,
+        leaves: Vec<Entry>,
+        work: &mut Allowance,
+        visit: &mut dyn FnMut(&Entry),
+    ) {
         let levels = std::mem::take(&mut self.levels);
         let column = vec![0; self.weights.len()];
         let mut level = Level { entries: Vec::new(), column, work, visit };
@@ -138,15 +143,14 @@ impl Bank {
             self.binary(level, Binary::Add, a, &one)?;
             self.binary(level, Binary::Subtract, a, &one)?;
         }
-        let tests = if self.has_tests { usize::MAX } else { 0 };
-        for (operator, own) in
-            Unary::NUMBERS.into_iter().chain(Unary::TESTS.into_iter().take(tests))
-        {
+        let (unary_tests, binary_tests): (&[_], &[_]) =
+            if self.has_tests { (&Unary::TESTS, &Binary::TESTS) } else { (&[], &[]) };
+        for &(operator, own) in Unary::NUMBERS.iter().chain(unary_tests) {
             for a in below(own).iter().filter(|a| suits(operator, a, cost - own)) {
                 self.unary(level, operator, a)?;
             }
         }
-        for (operator, own) in Binary::TESTS.into_iter().take(tests).chain(Binary::NUMBERS) {
+        for &(operator, own) in binary_tests.iter().chain(&Binary::NUMBERS) {
             let both = cost.saturating_sub(own);
             // The dearer operand comes first, so that it reads `x + 1`.
             for left in

@@ -11,7 +11,7 @@ use crate::grundy::Period;
 const LONGEST_TABLE: usize = 120;
 /// A table costs this much, and one more for each few of its values.
 const COST: Cost = 10;
-const VALUES_A_COST: usize = 8;
+const VALUES_PER_COST: usize = 8;
 
 pub fn periodic(format: &Format, target: &Target, facts: &[Fact]) -> Option<Found> {
     let (&[field], []) = (&target.numbers[..], &target.lists[..]) else { return None };
@@ -54,5 +54,5 @@ pub fn periodic(format: &Format, target: &Target, facts: &[Fact]) -> Option<Foun
         let early = lookup(table(&values[..preperiod]), index);
         term = Rc::new(Term::If(with(Binary::Less, start), early, term));
     }
-    Some(Found { term, cost: COST + (preperiod + period) / VALUES_A_COST })
+    Some(Found { term, cost: COST + (preperiod + period) / VALUES_PER_COST })
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Sample;
-use super::bank::{Bank, Entry, Work};
+use super::bank::{Allowance, Bank, Entry};
 use crate::format::{FieldId, Int};
 use crate::formula::range::{ListRange, Range};
 use crate::formula::sequence::View;
@@ -21,7 +21,7 @@ const MAPPED: Cost = 3;
 /// A letter of a longer alphabet than this costs more to name.
 const FEW_LETTERS: usize = 4;
 /// An item may be held against these of its own list.
-const YARDSTICKS: [Fold; 4] = [Fold::Min, Fold::Max, Fold::Sum, Fold::Xor];
+const FOLDS_BESIDE_ITEMS: [Fold; 4] = [Fold::Min, Fold::Max, Fold::Sum, Fold::Xor];
 
 /// A list, with its items on each row of the sample.
 struct Listed {
@@ -39,7 +39,7 @@ struct Builder<'a> {
     sample: &'a Sample<'a>,
     /// The cost of the terms that are wanted.
     cost: Cost,
-    work: &'a mut Work,
+    work: &'a mut Allowance,
     seen: FxHashSet<u64>,
     /// By cost: those that more can be made of.
     lists: Vec<Vec<Listed>>,
@@ -47,7 +47,7 @@ struct Builder<'a> {
 }
 
 /// The terms of exactly this cost.
-pub fn leaves(sample: &Sample, cost: Cost, work: &mut Work) -> Vec<Entry> {
+pub fn leaves(sample: &Sample, cost: Cost, work: &mut Allowance) -> Vec<Entry> {
     let lists = (0..=cost).map(|_| Vec::new()).collect();
     let mut builder =
         Builder { sample, cost, work, seen: FxHashSet::default(), lists, leaves: Vec::new() };
@@ -164,7 +164,7 @@ impl Builder<'_> {
             terms.extend(letters.into_iter().map(is));
         }
         if cost == of.cost + 2 {
-            terms.extend(YARDSTICKS.map(|fold| Term::Fold(fold, of.list.clone())));
+            terms.extend(FOLDS_BESIDE_ITEMS.map(|fold| Term::Fold(fold, of.list.clone())));
         }
         let entry = |term: Term| {
             let range = term.range(format, Some(of.range))?;

@@ -21,7 +21,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Cost, Scope, Term};
 use crate::format::{Case, FieldId, Format, Int, Rng};
-use bank::Work;
+use bank::Allowance;
 use mask::MOST_ROWS;
 use pieces::Pieces;
 
@@ -35,6 +35,8 @@ const EFFORTS: [(usize, usize); 5] = [
 ];
 /// The efforts from this one on take seconds.
 const FIRST_GREAT_EFFORT: usize = 3;
+/// The least effort gets this long whatever the deadline, so that no plain formula is missed.
+const LEAST_TIME: Duration = Duration::from_millis(50);
 /// No formula is longer, nor longer than this many of the longest terms that were tried.
 const LONGEST: Cost = 40;
 const MOST_TERMS: Cost = 4;
@@ -47,7 +49,7 @@ const SMALL_CASE: (usize, Int) = (24, 2000);
 /// Of the formulas that fit a sample, how many are checked, and how many give how many facts to the next.
 const CHECKED: usize = 40;
 const LEARNED_FROM: usize = 4;
-const LESSONS: usize = 6;
+const COUNTEREXAMPLES: usize = 6;
 
 /// What a formula is to give on a case.
 #[derive(Clone, Copy)]
@@ -66,11 +68,17 @@ pub struct Target {
     pub is_numeric: bool,
 }
 
-/// How far a search goes, as a number of efforts.
+/// How far a search goes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
-    Glance = 2,
-    Full = 5,
+    Glance,
+    Full,
+}
+
+impl Depth {
+    fn efforts(self) -> usize {
+        if self == Self::Glance { 2 } else { EFFORTS.len() }
+    }
 }
 
 /// It is given the same facts each time, with any new ones after them.
@@ -154,7 +162,9 @@ impl<'a> Search<'a> {
         let mut best = cycle::periodic(self.format, &self.target, facts)
             .filter(|found| self.fits(&found.term, facts));
         let mut time_of_a_round = Duration::ZERO;
-        for effort in self.effort..self.depth as usize {
+        for effort in self.effort..self.depth.efforts() {
+            let deadline =
+                if effort == 0 { deadline.max(Instant::now() + LEAST_TIME) } else { deadline };
             let is_content = best.as_ref().is_some_and(|best| best.cost <= SHORT_ENOUGH);
             let is_hopeless = Instant::now() + time_of_a_round > deadline;
             if is_hopeless || (is_content && effort >= FIRST_GREAT_EFFORT) {
@@ -165,7 +175,9 @@ impl<'a> Search<'a> {
             let mut tried = 0;
             for _ in 0..rounds {
                 let began = Instant::now();
-                let Some(round) = self.round(facts, bound, Work { left, deadline }) else { break };
+                let Some(round) = self.round(facts, bound, Allowance { left, deadline }) else {
+                    break;
+                };
                 (time_of_a_round, tried) = (began.elapsed(), round.tried);
                 if round.is_last {
                     self.effort = if round.found.is_some() { effort } else { self.effort };
@@ -182,16 +194,16 @@ impl<'a> Search<'a> {
     }
 
     /// Searches on one sample. Gives nothing if the time is over.
-    fn round(&mut self, facts: &[Fact], bound: Cost, work: Work) -> Option<Round> {
+    fn round(&mut self, facts: &[Fact], bound: Cost, work: Allowance) -> Option<Round> {
         /// Some of the time is kept for joining the pieces.
         const SHARE_OF_PIECES: f64 = 0.7;
         let now = Instant::now();
         let deadline = now + work.deadline.checked_duration_since(now)?.mul_f64(SHARE_OF_PIECES);
         let rows = self.sample(facts);
         let sample = Sample { format: self.format, target: &self.target, facts: rows };
-        let pieces = Pieces::build(&sample, &mut Work { deadline, ..work });
+        let pieces = Pieces::build(&sample, &mut Allowance { deadline, ..work });
         let bound = bound.min(MOST_TERMS * pieces.reach);
-        let splits = split::splits(&pieces, bound, &mut Work { left: usize::MAX, ..work });
+        let splits = split::splits(&pieces, bound, &mut Allowance { left: usize::MAX, ..work });
         let found = splits.iter().take(CHECKED).find(|it| self.fits(&it.term, facts)).cloned();
         if found.is_none() {
             splits.iter().take(LEARNED_FROM).for_each(|wrong| self.learn(&wrong.term, facts));
@@ -205,7 +217,7 @@ impl<'a> Search<'a> {
         term.value(Scope::new(self.format, fact.case)) == fact.value
     }
 
-    fn fits(&self, term: &Term, facts: &[Fact]) -> bool {
+    pub fn fits(&self, term: &Term, facts: &[Fact]) -> bool {
         facts.iter().rev().all(|fact| self.is_right(term, fact))
     }
 
@@ -216,9 +228,11 @@ impl<'a> Search<'a> {
         let mut places: Vec<usize> = (0..facts.len()).filter(refutes).collect();
         places.sort_by_cached_key(|&place| facts[place].bulk());
         let simpler = &places[..places.len().div_ceil(2)];
-        let lessons =
-            places.iter().take(LESSONS / 2).chain(simpler.sample(&mut self.rng, LESSONS / 2));
-        for place in lessons {
+        let counterexamples = places
+            .iter()
+            .take(COUNTEREXAMPLES / 2)
+            .chain(simpler.sample(&mut self.rng, COUNTEREXAMPLES / 2));
+        for place in counterexamples {
             if !self.hard.contains(place) {
                 self.hard.push_back(*place);
             }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Sample;
-use super::bank::{Bank, Entry, Work, suits};
+use super::bank::{Allowance, Bank, Entry, suits};
 use super::leaves::leaves;
 use super::mask::Mask;
 use crate::formula::{Binary, Cost, Term, Unary};
@@ -47,7 +47,7 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    pub fn build(sample: &Sample, work: &mut Work) -> Self {
+    pub fn build(sample: &Sample, work: &mut Allowance) -> Self {
         let wanted = sample.values();
         let mut pieces = Self {
             all_rows: Mask::of(wanted.iter().map(|_| true)),
@@ -70,7 +70,7 @@ impl Pieces {
             pieces.reach += 1;
             let cost = pieces.reach;
             // Lists must leave something for what is built on them.
-            let mut share = Work { left: work.left / 2, ..*work };
+            let mut share = Allowance { left: work.left / 2, ..*work };
             let leaves = leaves(sample, cost, &mut share);
             work.spend(work.left / 2 - share.left);
             bank.grow(leaves, work, &mut |entry| {
@@ -129,7 +129,7 @@ impl Pieces {
     }
 
     /// The other tests of this cost. Gives nothing once the work is spent.
-    fn add_tests(&mut self, bank: &Bank, cost: Cost, work: &mut Work) -> Option<()> {
+    fn add_tests(&mut self, bank: &Bank, cost: Cost, work: &mut Allowance) -> Option<()> {
         for (modulus, residues, own) in RESIDUES.into_iter().filter(|&(.., own)| own < cost) {
             for a in bank.levels[cost - own].iter().filter(|a| !a.range.is_letter) {
                 let left: Vec<i32> = a.column.iter().map(|it| it.rem_euclid(modulus)).collect();
@@ -177,7 +177,7 @@ impl Pieces {
         }
     }
 
-    fn join_tests(&mut self, cost: Cost, work: &mut Work) -> Option<()> {
+    fn join_tests(&mut self, cost: Cost, work: &mut Allowance) -> Option<()> {
         let both = cost.saturating_sub(JOINING);
         let of_cost = |tests: &[Piece], cost| {
             tests.partition_point(|it| it.cost < cost)..tests.partition_point(|it| it.cost <= cost)
@@ -200,7 +200,8 @@ impl Pieces {
         Some(())
     }
 
-    /// Two terms that are equal throughout a class meet in a table, however dear they are together.
+    /// Finds tests `a == b` that hold on a whole class of rows. Hashing finds such pairs even where
+    /// they cost too much for the bank to build.
     fn add_equations(&mut self, bank: &Bank, class: Mask) {
         let mut cheapest: FxHashMap<u64, (Cost, &Entry)> = FxHashMap::default();
         let is_in: Vec<i32> = (0..self.all_rows.count()).map(|row| class.has(row).into()).collect();
@@ -220,16 +221,16 @@ impl Pieces {
     fn add_joined_results(&mut self, bank: &Bank, wanted: &[i32]) {
         let mut joined: Vec<(Cost, Rc<Term>)> = Vec::new();
         let numbers = bank.entries().filter(|(_, entry)| !entry.range.is_letter);
-        let by_print: FxHashMap<u64, _> =
+        let by_fingerprint: FxHashMap<u64, _> =
             numbers.map(|it| (bank.fingerprint(&it.1.column), it)).collect();
         let goal = bank.fingerprint(wanted);
-        for (own, &(cost, a)) in &by_print {
+        for (own, &(cost, a)) in &by_fingerprint {
             let others = [
                 (Binary::Add, goal.wrapping_sub(*own)),
                 (Binary::Subtract, own.wrapping_sub(goal)),
             ];
             for (operator, other) in others {
-                if let Some((more, b)) = by_print.get(&other)
+                if let Some((more, b)) = by_fingerprint.get(&other)
                     && operator.range(a.range, b.range).is_some()
                 {
                     joined.push((cost + more, Term::binary(operator, &a.term, &b.term)));
@@ -261,8 +262,8 @@ impl Piece {
 
     /// For a result: on how many of some rows it is wrong, with so many more for its cost.
     pub fn shortfall(&self, rows: Mask) -> usize {
-        const ROWS_A_COST: usize = 6;
-        (rows & !self.rows).count() + ROWS_A_COST * self.cost
+        const ROWS_PER_COST: usize = 6;
+        (rows & !self.rows).count() + ROWS_PER_COST * self.cost
     }
 
     /// The test, or its opposite.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Found;
-use super::bank::Work;
+use super::bank::Allowance;
 use super::mask::Mask;
 use super::pieces::{Piece, Pieces};
 use crate::formula::{Binary, Cost, Term};
@@ -46,7 +46,7 @@ struct Splitter<'a> {
 }
 
 /// Cheapest first.
-pub fn splits(pieces: &Pieces, bound: Cost, work: &mut Work) -> Vec<Found> {
+pub fn splits(pieces: &Pieces, bound: Cost, work: &mut Allowance) -> Vec<Found> {
     let queue = vec![Vec::new(); bound + 1];
     let mut splitter = Splitter { pieces, bound, queue, found: Vec::new() };
     splitter.offer(Unfinished { branches: Vec::new(), cost: 0, open_rows: pieces.all_rows });
