@@ -54,7 +54,7 @@ impl Args {
         let seed = self.seed.get();
         let toolchain = self.subject.config.toolchain()?;
         let copy = Scratch::new()?;
-        if problem.referee.is_some() && !problem.is_users {
+        if problem.is_interactive() && !problem.is_users {
             problem = folder::twin_in_python(problem, &copy.path, &toolchain)?;
         }
         // A setter's own solution may well be the one that gives the large answers.

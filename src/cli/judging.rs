@@ -85,7 +85,7 @@ impl Judging {
         settings: Settings,
     ) -> Result<Judged> {
         let pace = settings.extent.pace();
-        if problem.referee.is_some() {
+        if problem.is_interactive() {
             ensure!(
                 self.checker.is_none(),
                 "{} is interactive, so its rules read the output; leave out the flag for comparing it",

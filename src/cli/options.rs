@@ -159,7 +159,7 @@ impl Against {
             _ => false,
         };
         ensure!(
-            self.against.is_none() || problem.referee.is_none(),
+            self.against.is_none() || !problem.is_interactive(),
             "{} is interactive, so a second solution has no answers to give",
             problem.name
         );

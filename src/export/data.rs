@@ -125,7 +125,7 @@ impl<'a> Data<'a> {
         let generator = Generator::new(self.problem, self.settings.seed);
         let count = match generator.room().cases {
             1 => SINGLE_CASE_INPUTS,
-            _ if self.is_played() => GAMES,
+            _ if self.problem.is_interactive() => GAMES,
             per_input => INPUTS * per_input.min(CASES),
         };
         let plan = Plan::new(generator, Extent::Cases(2 * count));
@@ -149,7 +149,7 @@ impl<'a> Data<'a> {
             }
         }
         self.notes.extend(plan.take_notes());
-        if unanswered > 0 && self.is_played() {
+        if unanswered > 0 && self.problem.is_interactive() {
             self.notes.push(format!(
                 "In {} the validator does not know the best moves, and makes random and extreme ones.",
                 counted(unanswered, "large game")
@@ -163,13 +163,9 @@ impl<'a> Data<'a> {
         Ok(())
     }
 
-    fn is_played(&self) -> bool {
-        self.problem.referee.is_some()
-    }
-
     /// A game can be played without its answer.
     fn can_test(&self, answered: &Answered) -> bool {
-        answered.answer.is_some() || self.is_played()
+        answered.answer.is_some() || self.problem.is_interactive()
     }
 
     /// Adds what can be tested to the secret tests. Games are played against any opponent, unless
@@ -191,7 +187,7 @@ impl<'a> Data<'a> {
             }
             let opponent = opponent.clone().unwrap_or_else(|| Opponent::any(&mut self.opponents));
             let input = Input::of(self.problem, batch.clone());
-            let output = if self.is_played() {
+            let output = if self.problem.is_interactive() {
                 interactive::answer_file(&batch, &opponent)
             } else if input.is_answered() {
                 lossless(&input.expected_text())
@@ -229,7 +225,7 @@ impl<'a> Data<'a> {
                 .attempt(&mut runner, &mut Input::of(self.problem, test.batch.clone()))?;
             test.output = lossless(&trial.run.stdout);
         }
-        for test in self.samples.iter_mut().filter(|_| self.problem.referee.is_some()) {
+        for test in self.samples.iter_mut().filter(|_| self.problem.is_interactive()) {
             let mut input = Input::of(self.problem, test.batch.clone()).against(&test.opponent);
             let trial = submission.attempt(&mut runner, &mut input)?;
             test.transcript = Some(trial.run.transcript.whole());
@@ -244,7 +240,7 @@ impl<'a> Data<'a> {
         }
         let problem = self.problem;
         let settings = Settings { extent: Extent::Cases(CASES), ..self.settings };
-        let stages: &dyn Source = match self.is_played() {
+        let stages: &dyn Source = match self.problem.is_interactive() {
             true => &Games::new(problem, settings),
             false => &ProblemStages::new(problem, settings),
         };

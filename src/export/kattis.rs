@@ -18,7 +18,7 @@ pub fn files(problem: &Problem, data: &mut Data) -> Result<Vec<(String, String)>
         ("domjudge-problem.ini".into(), format!("timelimit = {seconds}\n")),
         ("input_validators/validate.py".into(), validator::input_validator(problem)),
     ];
-    if problem.referee.is_some() {
+    if problem.is_interactive() {
         files.push(("output_validators/interact.py".into(), validator::interactor(problem)));
         files.extend(interactive::sample_files(&data.samples));
     } else if let Some(path) = &problem.checker_file {
@@ -45,7 +45,7 @@ fn metadata(problem: &Problem) -> String {
     let tolerance =
         statement.comparison.tolerance.map(|error| format!("float_tolerance {error:e}"));
     let flags: Vec<String> = case.into_iter().chain(tolerance).collect();
-    if problem.referee.is_some() {
+    if problem.is_interactive() {
         yaml += "validation: custom interactive\n";
     } else if problem.acceptor.is_some() || problem.checker_file.is_some() {
         yaml += "validation: custom\n";

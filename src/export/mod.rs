@@ -44,7 +44,7 @@ pub fn package(
         problem.name
     );
     ensure!(
-        kind == PackageKind::Kattis || problem.referee.is_none(),
+        kind == PackageKind::Kattis || !problem.is_interactive(),
         "{} is interactive, and only a package of --format kattis can hold its opponent",
         problem.name
     );

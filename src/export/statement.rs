@@ -81,7 +81,7 @@ fn bounds(problem: &Problem) -> Vec<String> {
 }
 
 fn introduction(problem: &Problem) -> String {
-    if problem.has_brute_force() || problem.statement.is_interactive {
+    if problem.has_brute_force() || problem.is_interactive() {
         return String::new();
     }
     let statement = &problem.statement;

@@ -75,7 +75,7 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     let is_module = problem.python_modules.iter().any(|(name, _)| name == "checker");
     checkers.retain(|path| !(is_module && python::is_python(path)) && is_program(path));
     problem.checker_file = only(&checkers)?;
-    if problem.statement.is_interactive {
+    if problem.is_interactive() {
         let unused =
             problem.checker_file.take().into_iter().chain(problem.second_solutions.drain(..));
         problem.notes.extend(

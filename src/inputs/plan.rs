@@ -127,7 +127,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(fullest: Generator<'a>, extent: Extent) -> Self {
         let mut generator = fullest;
-        if generator.problem.statement.is_interactive {
+        if generator.problem.is_interactive() {
             generator.batch = generator.batch.min(GAMES_AN_INPUT);
         }
         Self {
@@ -217,7 +217,7 @@ impl<'a> Plan<'a> {
     fn by_knowledge(&self, batch: Result<Batch>) -> Vec<Result<Batch>> {
         let problem = self.generator.problem;
         match batch {
-            Ok(batch) if !problem.has_plain_answers() && !problem.statement.is_interactive => {
+            Ok(batch) if !problem.has_plain_answers() && !problem.is_interactive() => {
                 let parts: [Batch; 2] =
                     batch.into_iter().partition::<Batch, _>(|it| it.answer.is_some()).into();
                 parts.into_iter().filter(|part| !part.is_empty()).map(Ok).collect()

@@ -16,7 +16,7 @@ const MISSES: usize = 2;
 /// The problem's samples, one batch each. A sample that the rules contradict is an error.
 pub fn checked(generator: Generator, note: &mut dyn FnMut(String)) -> Result<Vec<Batch>> {
     let problem = generator.problem;
-    if problem.statement.is_interactive {
+    if problem.is_interactive() {
         return openings(generator, note);
     }
     let mismatch = |sample: &Sample| problem.statement.format.line_mismatch(&sample.input);
@@ -79,7 +79,7 @@ impl Generator<'_> {
                     || (answered.answer.is_some()
                         && self.problem.acceptor.is_none()
                         && !self.problem.has_brute_force());
-                if is_stored && !self.problem.statement.is_interactive {
+                if is_stored && !self.problem.is_interactive() {
                     answered.evidence = Evidence::Stored;
                 }
                 batch.push(answered);

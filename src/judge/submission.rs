@@ -57,7 +57,7 @@ impl<'a> Input<'a> {
 
     /// Whether its cases are games that the judge plays against the solution.
     pub fn is_played(&self) -> bool {
-        matches!(self.expected, Expected::Cases(problem, _) if problem.referee.is_some())
+        matches!(self.expected, Expected::Cases(problem, _) if problem.is_interactive())
     }
 
     /// None for an input that is only text.

@@ -142,6 +142,10 @@ impl Problem {
         self.references.answer_all(cases, budget).map_err(|error| self.spell_out(error))
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.statement.is_interactive
+    }
+
     /// Whether an answer comes from the strongest reference, and so lies within its reach.
     pub fn is_reached(&self, answered: &Answered) -> bool {
         Some(answered.evidence) == self.references.strongest()

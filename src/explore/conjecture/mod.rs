@@ -7,6 +7,7 @@ mod boundary;
 mod probe;
 mod question;
 mod reading;
+mod samples;
 mod wording;
 
 use std::rc::Rc;

@@ -15,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Reading;
 use super::boundary::Boundaries;
-use super::question::{Question, Topic};
+use super::question::Question;
 use crate::budget::{BRUTE_FORCE_CASE, Budget, Work};
 use crate::format::{Case, Fill, Int, Rng, Shape};
 use crate::formula::{Scope, Term};
@@ -25,7 +25,7 @@ use crate::reference::{Answer, Outcome};
 
 /// Effort, in microseconds. A game in Rust is charged by its moves instead, so that its facts are the
 /// same on any machine.
-type Micros = u64;
+pub type Micros = u64;
 
 const LENGTHS: [usize; 15] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 17, 24, 33, 48, 70];
 /// The magnitudes, in bits.
@@ -34,10 +34,9 @@ const MOST_SWEPT: usize = 2000;
 /// What a game in Rust is charged.
 const MOVES_A_MICROSECOND: Work = 4;
 const CASE_COST: Micros = 60;
-/// What one case is granted, and what a sample's case is.
+/// What one case is granted.
 const LEAST_GRANT: Micros = 2000;
 const MOST_GRANT: Micros = 150_000;
-const SAMPLE_GRANT: Micros = 10_000;
 /// A size that is charged this much has nothing left to give.
 const MOST_SPENT: Micros = 1 << 40;
 /// An attempt to refute ends early with this many counterexamples.
@@ -165,47 +164,6 @@ impl<'a> Probe<'a> {
         Ok(())
     }
 
-    /// The samples' large cases are facts too, unless the rules contradict a small one. Gives a note
-    /// on that.
-    pub fn add_samples(&mut self) -> Result<Option<String>> {
-        /// So many of them are put to the rules.
-        const ASKED: usize = 20;
-        let problem = self.question.problem;
-        if self.question.topic != Topic::Answer
-            || !problem.has_plain_answers()
-            || problem.statement.is_interactive
-        {
-            return Ok(None);
-        }
-        let mut stored = Vec::new();
-        for sample in &problem.samples {
-            let cases = problem.cases(&sample.input).map_while(Result::ok);
-            let answers = problem.answers_in(sample.output.as_bytes());
-            stored.extend(cases.zip(answers).map(|(case, answer)| (sample, case, answer)));
-        }
-        stored.sort_by_key(|(_, case, _)| (self.question.format().magnitude(case), case.size()));
-        for (_, case, _) in stored.iter().take(ASKED) {
-            if !self.learn(case.clone(), SAMPLE_GRANT)? {
-                break;
-            }
-        }
-        let output = &problem.statement.output;
-        stored.retain(|(.., answer)| {
-            answer.outcome().is_some() || matches!(answer, Answer::Number(_))
-        });
-        let is_contradicted = |(_, case, answer): &&(_, Case, Answer)| {
-            self.facts.get(case).is_some_and(|it| output.spell(it) != output.spell(answer))
-        };
-        if let Some((sample, ..)) = stored.iter().find(is_contradicted) {
-            let (sample, name) = (&sample.name, &problem.name);
-            return Ok(Some(format!(
-                "The rules disagree with {sample}, so the statement may be misread. Judging {name} shows where."
-            )));
-        }
-        self.facts.extend(stored.into_iter().map(|(_, case, answer)| (case, answer)));
-        Ok(None)
-    }
-
     /// Looks for new facts that the formulas get wrong, mostly beside their boundaries. A search that
     /// overran its time does not excuse a formula from this.
     pub fn fails_to_refute(
@@ -326,7 +284,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Says whether the case was within reach.
-    fn learn(&mut self, case: Case, grant: Micros) -> Result<bool> {
+    pub fn learn(&mut self, case: Case, grant: Micros) -> Result<bool> {
         if self.facts.contains_key(&case) {
             return Ok(true);
         }

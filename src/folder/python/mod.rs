@@ -46,7 +46,7 @@ pub fn attach(
     let has = |name: &str| hooks.contains_key(name);
     let builds_output = has("expected_output") || has("accept_output");
     let only_promises = (has("valid_input") || has("repair_input")) && !builds_output;
-    if problem.statement.is_interactive {
+    if problem.is_interactive() {
         ensure!(has("interact"), "{} {NO_INTERACT}", host.name());
         ensure!(
             !builds_output,

@@ -1,4 +1,4 @@
-//! What ties the values of a table together, beyond their bounds. Each kind has one file, which
+//! What ties the values of a table together, beyond their bounds. Each kind has one module, which
 //! checks it, draws it, sweeps it, shrinks it, describes it and validates it in an export.
 //!
 //! The manifest builds them, and nothing else knows their names.

@@ -1,0 +1,67 @@
+//! Textbook algorithms on a list of edges.
+
+use std::collections::VecDeque;
+
+use super::Edge;
+
+/// Union-find.
+pub struct Components {
+    leaders: Vec<usize>,
+    pub count: usize,
+}
+
+impl Components {
+    pub fn new(vertices: usize) -> Self {
+        Self { leaders: (0..vertices).collect(), count: vertices }
+    }
+
+    /// Says whether the ends were apart until now.
+    pub fn join(&mut self, edge: Edge) -> bool {
+        let [u, v] = edge.map(|mut vertex| {
+            while self.leaders[vertex] != vertex {
+                self.leaders[vertex] = self.leaders[self.leaders[vertex]];
+                vertex = self.leaders[vertex];
+            }
+            vertex
+        });
+        self.leaders[u] = v;
+        self.count -= usize::from(u != v);
+        u != v
+    }
+}
+
+pub fn is_acyclic(vertices: usize, edges: &[Edge]) -> bool {
+    let mut successors = vec![Vec::new(); vertices];
+    let mut edges_in = vec![0; vertices];
+    for &[u, v] in edges {
+        successors[u].push(v);
+        edges_in[v] += 1;
+    }
+    let mut sources: Vec<usize> = (0..vertices).filter(|&vertex| edges_in[vertex] == 0).collect();
+    while let Some(source) = sources.pop() {
+        for &next in &successors[source] {
+            edges_in[next] -= 1;
+            sources.extend((edges_in[next] == 0).then_some(next));
+        }
+    }
+    edges_in.iter().all(|&left| left == 0)
+}
+
+/// Gives each vertex without a label that of the nearest vertex with one.
+pub fn merge_into_neighbours(edges: &[Edge], labels: &mut [Option<usize>]) {
+    let mut neighbours = vec![Vec::new(); labels.len()];
+    for &[u, v] in edges {
+        neighbours[u].push(v);
+        neighbours[v].push(u);
+    }
+    let mut queue: VecDeque<usize> =
+        (0..labels.len()).filter(|&vertex| labels[vertex].is_some()).collect();
+    while let Some(vertex) = queue.pop_front() {
+        for &next in &neighbours[vertex] {
+            if labels[next].is_none() {
+                labels[next] = labels[vertex];
+                queue.push_back(next);
+            }
+        }
+    }
+}

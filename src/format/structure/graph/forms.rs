@@ -1,0 +1,207 @@
+//! Random graphs, in the forms on which solutions go wrong: paths, stars, cliques and others.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rustc_hash::FxHashSet;
+
+use super::{Components, Dice, Edge, Graph, LARGE};
+use crate::format::{Case, Field, Fill, Int, Variable};
+
+/// How many random pairs are tried for each edge that is wanted.
+const TRIES_AN_EDGE: usize = 30;
+
+pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
+    let format = dice.format;
+    let vertices = graph.vertex_count(format, case);
+    let wanted = graph.fields(format)[0].values(case).len();
+    if vertices == 0 {
+        return;
+    }
+    let form = Form::pick(dice, vertices);
+    let is_shuffled = dice.shape.columns != Fill::Ascending;
+    let mut labels: Vec<usize> = (0..vertices).collect();
+    // Bounds such as `v = ["u+1", "n"]` already say which way a DAG's edges go.
+    if is_shuffled && (graph.has_fixed_bounds(format) || !graph.is_dag) {
+        // Vertex 1 is often special, so it is often left at the root.
+        labels[usize::from(graph.is_forest || dice.rng.random())..].shuffle(dice.rng);
+    }
+    let first = *graph.vertices(format, case).start();
+    let mut builder = Builder {
+        graph,
+        dice,
+        case: case.clone(),
+        first,
+        labels,
+        wanted,
+        edges: Vec::new(),
+        seen: FxHashSet::default(),
+        components: Components::new(vertices),
+    };
+    builder.build(form);
+    let mut edges = builder.edges;
+    if edges.len() == wanted {
+        let names_row = |field: &&Field| {
+            [&field.low, &field.high]
+                .iter()
+                .any(|bound| bound.mentions(&|name| name == Variable::Row))
+        };
+        if is_shuffled && !graph.fields(format).iter().any(names_row) {
+            edges.shuffle(dice.rng);
+        }
+        graph.set_edges(format, case, first, &edges);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Path,
+    /// A path, and the edge that closes it.
+    Cycle,
+    Star,
+    /// As few vertices as can hold the edges, all joined to each other.
+    Clique,
+    BinaryTree,
+    /// A path with a star at its end.
+    Broom,
+    /// Two equal halves under the root, which the second player can mirror.
+    Twins,
+    RandomTree,
+    RandomEdges,
+}
+
+impl Form {
+    fn pick(dice: &mut Dice, vertices: usize) -> Self {
+        use Form::*;
+        match dice.shape.columns {
+            Fill::Ascending => Path,
+            Fill::Descending => Cycle,
+            Fill::Constant => Star,
+            Fill::Top => Clique,
+            Fill::Paired => Twins,
+            Fill::Tiny if vertices >= LARGE => BinaryTree,
+            Fill::Magnitudes if vertices >= LARGE => Broom,
+            _ if vertices >= LARGE || dice.rng.random() => {
+                *[RandomTree, RandomEdges].choose(dice.rng).expect("not empty")
+            }
+            _ => {
+                *[Path, Cycle, Star, Clique, BinaryTree, Broom].choose(dice.rng).expect("not empty")
+            }
+        }
+    }
+}
+
+/// Collects the edges of a random graph, and passes over any that the graph cannot have.
+struct Builder<'a, 'b> {
+    graph: &'a Graph,
+    dice: &'a mut Dice<'b>,
+    /// A copy, in which edges are tried against their bounds.
+    case: Case,
+    first: Int,
+    /// What each vertex of the form is called in the input.
+    labels: Vec<usize>,
+    wanted: usize,
+    edges: Vec<Edge>,
+    seen: FxHashSet<Edge>,
+    components: Components,
+}
+
+impl Builder<'_, '_> {
+    fn build(&mut self, form: Form) {
+        let vertices = self.labels.len();
+        if self.graph.is_connected || !matches!(form, Form::Clique | Form::RandomEdges) {
+            self.spanning_tree(form);
+        }
+        if form == Form::Cycle && vertices > 2 {
+            self.add([vertices - 1, 0]);
+        }
+        if form == Form::Clique && !self.graph.is_forest {
+            self.first_pairs();
+        }
+        for _ in 0..TRIES_AN_EDGE * (self.wanted + 1) {
+            if self.is_full() {
+                return;
+            }
+            let edge = [(); 2].map(|()| self.dice.rng.random_range(0..vertices));
+            self.add(edge);
+        }
+        // Chance does not find the last few edges of a dense graph.
+        if vertices < LARGE {
+            self.first_pairs();
+        }
+    }
+
+    fn spanning_tree(&mut self, form: Form) {
+        let vertices = self.labels.len();
+        let mut parents = vec![0_usize; vertices];
+        for child in 1..vertices {
+            let rng = &mut self.dice.rng;
+            parents[child] = match form {
+                Form::Path | Form::Cycle => child - 1,
+                Form::Star => 0,
+                Form::BinaryTree => (child - 1) / 2,
+                Form::Broom => (child - 1).min(vertices / 2),
+                // Odd vertices form one half, and each even one copies the vertex before it.
+                Form::Twins if child % 2 == 1 => {
+                    (2 * rng.random_range(0..=child / 2)).saturating_sub(1)
+                }
+                Form::Twins => parents[child - 1].next_multiple_of(2),
+                // A tree cannot be a clique, so it is deep and a little bushy instead.
+                Form::Clique => child - rng.random_range(1..=child.min(3)),
+                Form::RandomTree | Form::RandomEdges => rng.random_range(0..child),
+            };
+            self.add([parents[child], child]);
+        }
+    }
+
+    fn first_pairs(&mut self) {
+        for v in 1..self.labels.len().min(2 * self.wanted.isqrt() + 2) {
+            for u in 0..v {
+                if self.is_full() {
+                    return;
+                }
+                self.add([u, v]);
+                if self.graph.is_directed && !self.graph.is_dag {
+                    self.add([v, u]);
+                }
+            }
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.edges.len() >= self.wanted
+    }
+
+    fn add(&mut self, [u, v]: Edge) {
+        let graph = self.graph;
+        if self.is_full() || (u == v && (graph.is_simple || graph.is_dag)) {
+            return;
+        }
+        let is_turned = if graph.is_dag {
+            u > v
+        } else {
+            !graph.is_directed
+                && self.dice.shape.columns != Fill::Ascending
+                && self.dice.rng.random()
+        };
+        let [u, v] = if is_turned { [v, u] } else { [u, v] }.map(|vertex| self.labels[vertex]);
+        let Some(edge) = [[u, v], [v, u]].into_iter().find(|&edge| self.is_in_bounds(edge)) else {
+            return;
+        };
+        let is_repeat = graph.is_simple && !self.seen.insert(graph.key(edge));
+        if !is_repeat && (self.components.join(edge) || !graph.is_forest) {
+            self.edges.push(edge);
+        }
+    }
+
+    fn is_in_bounds(&mut self, edge: Edge) -> bool {
+        let format = self.dice.format;
+        let row = self.edges.len();
+        let fields = self.graph.fields(format);
+        for (field, end) in fields.iter().zip(edge) {
+            field.values_mut(&mut self.case)[row] = self.first + end as Int;
+        }
+        fields
+            .iter()
+            .all(|field| format.span(field, &self.case, row).contains(&field.at(&self.case, row)))
+    }
+}
