@@ -48,6 +48,7 @@ fn sample(input: &File) -> Option<Sample> {
         name,
         input: input.contents_utf8()?.into(),
         output: output.contents_utf8()?.into(),
+        is_starters: false,
     })
 }
 

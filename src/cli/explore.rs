@@ -80,6 +80,9 @@ impl Args {
         }
         if !self.json {
             output::styled(&view::text(&found))?;
+            if let Some(path) = &self.svg {
+                output::styled(&format!("\nWrote {}.\n", escape(&path.to_string_lossy())))?;
+            }
         }
         let mut report = None;
         if let (Some(path), Some(language), Some(problem)) = (&self.write, language, problem) {

@@ -8,6 +8,7 @@ use super::judging::{Flags, Judged};
 use super::options::{Against, Positions};
 use super::watch::watch;
 use super::{Status, output};
+use crate::folder::is_starters;
 use crate::inputs::Extent;
 use crate::problem::{Problem, SourceFile};
 
@@ -18,6 +19,8 @@ pub struct Args {
     problem: Option<PathBuf>,
     /// A source file or an executable [default: the problem's own solution]
     solution: Option<PathBuf>,
+    #[arg(hide = true)]
+    more_solutions: Vec<PathBuf>,
     #[command(flatten)]
     against: Against,
     #[command(flatten)]
@@ -32,6 +35,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let problem = self.problem.as_deref().context("name a problem")?;
+        ensure!(
+            self.more_solutions.is_empty(),
+            "name one solution at a time; to hold one against another, add --against FILE"
+        );
         if !self.watch {
             return output::report(&self.once(problem)?.0, self.flags.json);
         }
@@ -68,7 +75,18 @@ impl Args {
         let checker = judging_with_checker()?.checker;
         problem.set_checker(checker)?;
         self.against.add_to(&mut problem, Some(&solution), &judging.toolchain)?;
-        judging.problem(&problem, &solution, settings)
+        let (mut report, submission) = judging.problem(&problem, &solution, settings)?;
+        if problem.is_users
+            && self.solution.is_none()
+            && report.failure.is_some()
+            && solution.text().is_ok_and(|text| is_starters(&text))
+        {
+            report.notes.push(
+                "This solution came with `judge new`. Replace it, or name yours after the problem."
+                    .into(),
+            );
+        }
+        Ok((report, submission))
     }
 }
 

@@ -5,6 +5,7 @@ use clap::CommandFactory;
 
 use super::{Status, output};
 use crate::folder::Draft;
+use crate::manifest::Statement;
 use crate::text::{escape, is_garbled, join, read_file};
 use crate::{catalog, files, folder};
 
@@ -56,14 +57,24 @@ impl Args {
         let file = |stem| starter.iter().map(|(name, _)| *name).find(|name| name.starts_with(stem));
         let solution = file("solution.").unwrap_or_default();
         let name = as_argument(&self.dir);
+        let manifest = starter.iter().find(|(name, _)| *name == folder::MANIFEST);
+        let is_interactive = Statement::parse(manifest.map_or("", |it| it.1))?.is_interactive;
+        let of_a_game =
+            "the input layout, the bounds and the output words\n  rules.py       the legal moves";
+        let judge = format!("judge the solution:\n\n  judge {name}");
         let (middle, commands) = match file("brute.") {
             Some(brute) => (
-                format!("the input layout and the bounds\n  {brute:<14} a slow solution that is plainly right, in any language"),
-                format!("judge the solution:\n\n  judge {name}"),
+                format!(
+                    "the input layout and the bounds\n  {brute:<14} a slow solution that is plainly right, in any language"
+                ),
+                judge,
             ),
+            None if is_interactive => (of_a_game.into(), judge),
             None => (
-                "the input layout, the bounds and the output words\n  rules.py       the legal moves".into(),
-                format!("look for the formula, or judge your own solution:\n\n  judge explore {name} --write {name}/found.py\n  judge {name}"),
+                of_a_game.into(),
+                format!(
+                    "look for the formula, or judge your own solution:\n\n  judge explore {name} --write {name}/found.py\n  judge {name}"
+                ),
             ),
         };
         files::write_folder(&self.dir, starter)?;

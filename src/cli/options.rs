@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, CommandFactory};
 
+use crate::grundy::TakeAndBreak;
 use crate::inputs::{Extent, FULL_BATCH};
 use crate::judge::{Overrides, Settings};
 use crate::problem::{Problem, SourceFile};
@@ -97,6 +98,11 @@ pub fn open_problem(
         }
         _ if given.is_file() => {
             bail!("{name} is a file, and the problem comes first: judge PROBLEM {name}")
+        }
+        _ if name.parse::<TakeAndBreak>().is_ok() => {
+            bail!(
+                "only `judge explore` takes a bare game such as {name}; `judge new DIR` starts a problem"
+            )
         }
         _ if given.is_dir() => {
             bail!("the folder {name} has no {}; `judge new DIR` starts a problem", folder::MANIFEST)

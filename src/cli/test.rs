@@ -40,6 +40,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        ensure!(
+            !self.solution.is_dir(),
+            "{} is a folder, and the solution comes first: judge test SOLUTION TESTS",
+            self.solution.display()
+        );
         let mut judging = self.flags.judging(&self.interaction)?;
         let (path, mut suite) = self.suite(&mut judging)?;
         let is_interactive = judging.interactor.is_some();

@@ -67,9 +67,9 @@ pub fn explore(problem: &Problem, up_to: Option<usize>, like: Option<Case>) -> R
     );
     if surveyor.is_cut_short {
         let cells = counted(found.cells.len(), "position");
-        found
-            .notes
-            .push(format!("The table stops after {cells}, where the oracle's budget ran out."));
+        found.notes.push(format!(
+            "The table stops after {cells}, as larger ones take too long to answer."
+        ));
     }
     if let Some((game, name)) = claimed.zip(statement.heap_game.as_ref()) {
         found.notes.push(hold_against(&found, &game, name));

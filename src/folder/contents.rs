@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::is_starters;
+use super::starters::{is_starters, is_template_sample};
 use crate::files::{Answers, Suite, is_ignored};
 use crate::problem::Sample;
 use crate::run::Languages;
@@ -147,7 +147,8 @@ impl<'a> Contents<'a> {
             };
             let name = folder.join(&input).display().to_string();
             let output = output.as_deref().map(&mut read).transpose()?.unwrap_or_default();
-            samples.push(Sample { name, input: read(&input)?, output });
+            let input = read(&input)?;
+            samples.push(Sample { name, is_starters: is_template_sample(&input), input, output });
         }
         Ok(samples)
     }

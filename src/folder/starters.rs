@@ -39,6 +39,11 @@ pub fn is_starters(text: &str) -> bool {
     all.any(|(_, own)| own == text)
 }
 
+/// An example's own sample does not count, as it is a real contest's.
+pub fn is_template_sample(input: &str) -> bool {
+    [&TEMPLATE, &BRUTE_TEMPLATE].into_iter().flat_map(files).any(|(_, own)| own == input)
+}
+
 /// An example's wrong solution is left out, as it would be no solution to the user's problem.
 fn files(folder: &'static Dir) -> Vec<(&'static str, &'static str)> {
     let samples =

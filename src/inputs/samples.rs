@@ -21,7 +21,11 @@ pub fn checked(generator: Generator, note: &mut dyn FnMut(String)) -> Result<Vec
     }
     let mismatch = |sample: &Sample| problem.statement.format.line_mismatch(&sample.input);
     let in_sample = |sample: &Sample, error: Error| {
-        anyhow!("in {}: {error:#}\n{}", sample.name, mismatch(sample).unwrap_or_default())
+        let advice = match sample.is_starters {
+            true => "This sample came with `judge new`. Replace it with the statement's.".into(),
+            false => mismatch(sample).unwrap_or_default(),
+        };
+        anyhow!("in {}: {error:#}\n{advice}", sample.name)
     };
     let read = |sample: &Sample| {
         problem

@@ -150,11 +150,19 @@ impl Report {
     }
 
     pub(super) fn note_on_slowness(&self) -> Option<String> {
+        const CLOSE_TO_THE_LIMIT: f64 = 0.8;
         let cut = self.stages.iter().filter(|stage| stage.is_cut_short);
         let names = join(cut.map(|stage| stage.name), ", ");
-        (self.verdict == Verdict::Accepted && !names.is_empty()).then(|| {
-            format!("The solution is slow, so inputs were left out of these stages: {names}. To run them all, add --full.")
-        })
+        let note = if names.is_empty() {
+            (self.slowest_seconds > CLOSE_TO_THE_LIMIT * self.time_limit_seconds).then(|| {
+                "The slowest run came close to the time limit, which a slower machine may exceed.".into()
+            })
+        } else {
+            Some(format!(
+                "The solution is slow, so inputs were left out of these stages: {names}. To run them all, add --full."
+            ))
+        };
+        note.filter(|_| self.verdict == Verdict::Accepted)
     }
 
     /// Counts a run of the last stage. An input that is only text counts as one position.

@@ -71,6 +71,9 @@ pub struct Sample {
     pub name: String,
     pub input: String,
     pub output: String,
+    /// It came with `judge new`, and so may be of another problem.
+    #[serde(skip)]
+    pub is_starters: bool,
 }
 
 /// A program's file, on disk or embedded in the judge.

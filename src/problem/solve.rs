@@ -1,6 +1,6 @@
 //! Reading and answering the inputs that people bring.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 
 use super::{Problem, Screen};
@@ -45,7 +45,13 @@ impl Problem {
 
     /// One case as a flag gives it, with `/` for its line breaks.
     pub fn read_inline(&self, text: &str) -> Result<Case> {
-        let case = self.statement.format.read_inline(text)?;
+        let format = &self.statement.format;
+        let case = format.read_inline(text).map_err(|error| {
+            let example = self.samples.iter().find_map(|it| format.cases(&it.input).next()?.ok());
+            let example = example.map(|case| clip(&format.inline(&case), 80));
+            let hint = example.map(|case| format!("\nA case is written as in '{case}'."));
+            anyhow!("{error:#}{}", hint.unwrap_or_default())
+        })?;
         self.ensure_promised(&case)?;
         Ok(case)
     }

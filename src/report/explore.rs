@@ -14,6 +14,7 @@ const ROWS: usize = 24;
 const VALUES: usize = 200;
 const LOSING: usize = 60;
 const SIDE: usize = 48;
+const MORE_ROWS: &str = "  … and --csv gives the rest.\n";
 
 pub fn text(found: &Exploration) -> String {
     let (extent, body) = match &found.axes {
@@ -25,7 +26,7 @@ pub fn text(found: &Exploration) -> String {
         }
         Axes::Cases(cases) => (
             format!("the {} smallest cases", grouped(cases.len())),
-            rows(found, &found.case_heading),
+            rows(found, &found.case_heading) + if cases.len() > ROWS { MORE_ROWS } else { "" },
         ),
     };
     let mut text = format!("{}   {extent}\n\n{body}\n", paint(BOLD, &found.game));

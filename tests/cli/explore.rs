@@ -37,8 +37,10 @@ fn a_period_is_proved_only_once_the_theorem_applies() {
         |last: usize| desk.json(&format!("explore octal:0.77 --up-to {last}"))["proved"].clone();
     assert_eq!(proved(166), false);
     assert_eq!(proved(167), true);
-    desk.run("explore constrained-nim-2 --case '1 2 3 / 1' --up-to 90")
-        .says(0, &["Period 5, preperiod 0: observed up to 90", "L = 2, R = 3", "A % 5 // 2"]);
+    desk.run("explore constrained-nim-2 --case '1 2 3 / 1' --up-to 90").says(
+        0,
+        &["Period 5, preperiod 0: observed up to 90", "With L = 2, R = 3, the Grundy value"],
+    );
 }
 
 #[test]

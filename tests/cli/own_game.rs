@@ -299,3 +299,26 @@ fn an_answer_beyond_the_oracle_is_refused_not_guessed() {
     desk.feed("explain g --effort 50000", "2\n1\n1000000000\n1\n5\n")
         .says(0, &["not known", "Case 2: 1 / 5 Second"]);
 }
+
+#[test]
+fn what_is_left_of_the_starting_folder_is_named() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.run("new p --brute").says(0, &[]);
+    desk.write("p/problem.toml", "input = ['n']\nbounds = { n = [1, 9] }")
+        .write("p/brute.py", "print(input())");
+    desk.run("p").says(2, &["This sample came with `judge new`"]);
+    std::fs::remove_dir_all(desk.path("p/samples")).unwrap();
+    desk.run("p").says(1, &["This solution came with `judge new`"]);
+    assert!(!desk.run("new x --like xor-break-game").says(0, &[]).out.contains("explore"));
+}
+
+#[test]
+fn usual_slips_on_the_command_line_are_named() {
+    let desk = Desk::new();
+    desk.write("tests/1.in", "1").write("a.py", "");
+    desk.run("nim a.py b.py").says(2, &["one solution at a time"]);
+    desk.run("test tests a.py").says(2, &["the solution comes first"]);
+    desk.run("play subtract:1,3").says(2, &["only `judge explore` takes"]);
+    desk.run("play nim --case '3 4 5'").says(2, &["A case is written as in '", " / "]);
+}

@@ -4,6 +4,7 @@
 //! answered, and the open size that has cost least goes next. A size that repeats itself falls behind,
 //! so the cases grow.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -58,9 +59,11 @@ const FILLS: [(Fill, u32); 8] = [
 
 pub struct Probe<'a> {
     pub question: Question<'a>,
-    /// In the order in which they were learnt.
+    /// New ones go at the end.
     pub facts: IndexMap<Case, Answer, FxBuildHasher>,
-    /// Whether they are all the cases that the bounds allow.
+    /// Large facts that the search does not see before its first formula is tried on them.
+    held_back: Vec<(Case, Answer)>,
+    /// Whether the facts are all the cases that the bounds allow.
     pub is_complete: bool,
     /// Length by length, and within that by magnitude.
     sizes: Vec<Size>,
@@ -100,6 +103,7 @@ impl<'a> Probe<'a> {
         sizes[0].spent = Some(0);
         Self {
             facts: std::mem::take(&mut question.known).into_iter().collect(),
+            held_back: Vec::new(),
             is_complete: false,
             sizes,
             magnitudes: caps.len(),
@@ -129,8 +133,19 @@ impl<'a> Probe<'a> {
             let end = self.end_of(time);
             self.sweep(time / 3)?;
             while !self.is_complete && self.is_before(end) && self.step(None)? {}
+            self.hold_back();
         }
         Ok(())
+    }
+
+    /// Every other one of the largest quarter, as the rules may have no time for any that is larger.
+    fn hold_back(&mut self) {
+        let format = self.question.format();
+        let mut largest: Vec<Case> = self.facts.keys().cloned().collect();
+        largest.sort_by_cached_key(|case| Reverse((case.size(), format.magnitude(case))));
+        largest.truncate(if self.is_complete { 0 } else { largest.len() / 4 });
+        let held = largest.iter().step_by(2).filter_map(|case| self.facts.swap_remove_entry(case));
+        self.held_back = held.collect();
     }
 
     /// Fewer facts fit too many formulas.
@@ -184,7 +199,8 @@ impl<'a> Probe<'a> {
             self.facts.extend(wrong);
             return Ok(holds);
         }
-        let mut refuted = 0;
+        let mut refuted = self.held_back.iter().filter(|(case, it)| is_wrong(case, it)).count();
+        self.facts.extend(self.held_back.drain(..));
         let end = self.end_of(time);
         self.deadline = self.deadline.max(Instant::now() + time.mul_f64(LEAST_OF_AN_ATTEMPT));
         let mut boundaries = Boundaries::new(format, terms);
