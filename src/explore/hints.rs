@@ -61,6 +61,11 @@ impl Exploration {
         }
         let mut by_outcome = self.by_outcome(&left);
         by_outcome.retain(|(_, cells)| !cells.is_empty());
+        if let ([(outcome, _)], true) = (&by_outcome[..], sentences.is_empty()) {
+            sentences.push(format!(
+                "The first player {outcome} throughout this table, so only larger cases can show a pattern."
+            ));
+        }
         let rarer = (by_outcome.len() > 1).then(|| by_outcome.remove(0));
         Hints { sentences, rarer }
     }

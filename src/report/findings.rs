@@ -16,7 +16,8 @@ pub fn findings(found: &Exploration) -> String {
         return String::new();
     }
     if found.conjectures.is_empty() {
-        return format!("\n{}\n{}", paint(BOLD, "No formula was found"), hints(found));
+        let advice = paint(DIM, "A longer --time tries longer ones.");
+        return format!("\n{}   {advice}\n{}", paint(BOLD, "No formula was found"), hints(found));
     }
     let mut text = format!("\n{}\n", paint(BOLD, "Conjectures, checked but not proved"));
     for conjecture in &found.conjectures {
@@ -34,7 +35,7 @@ fn hints(found: &Exploration) -> String {
     let Some((outcome, cells)) = hints.rarer else { return text };
     let elsewhere = if text.is_empty() { "The" } else { "Elsewhere the" };
     let first = if cells.len() > RARER {
-        format!(", first of {}", grouped(cells.len()))
+        format!(". Here are {RARER} of {}", grouped(cells.len()))
     } else {
         String::new()
     };
