@@ -70,15 +70,16 @@ impl Format {
         rows >= 0 && widths.try_fold(0, add) == Some(stored)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_in_bounds(&self, field: &Field, case: &Case) -> bool {
         let Some((low, high)) = field.constant_bounds() else {
             return self.is_in_named_bounds(field, case);
         };
-        field.values(case).iter().all(|value| (low..=high).contains(value))
+        field.values(case).iter().all(|&value| (low <= value) & (value <= high))
     }
 
     /// For bounds that name other fields.
+    #[inline(never)]
     fn is_in_named_bounds(&self, field: &Field, case: &Case) -> bool {
         let values = field.values(case);
         let is_inside = |row: usize, values: &[Int]| {

@@ -90,8 +90,14 @@ fn write_values(field: &Field, values: &[Int], text: &mut String) {
         }
         None => {
             for &value in values {
-                push_int(text, value);
-                text.push(' ');
+                match value {
+                    // A fixed length makes this one small copy.
+                    0..10 => text.push_str(&"0 1 2 3 4 5 6 7 8 9 "[2 * value as usize..][..2]),
+                    _ => {
+                        push_int(text, value);
+                        text.push(' ');
+                    }
+                }
             }
         }
     }

@@ -10,6 +10,9 @@ pub type Heaps = SmallVec<[Heap; 8]>;
 pub enum Bag {
     /// Up to eight heaps below 255. A byte holds a heap plus one, with the largest in the lowest.
     Packed(u64),
+    /// More heaps than that, all below eight. A byte holds how many there are of one size, with
+    /// the empty ones in the lowest.
+    Tally(u64),
     /// Any others, in rising order.
     Wide(Box<[Heap]>),
 }
@@ -26,20 +29,24 @@ impl Bag {
     }
 
     fn wide(packed: u64, next: Heap, rest: impl Iterator<Item = Heap>) -> Self {
-        let first = Self::Packed(packed).heaps();
-        let mut all = Vec::with_capacity(first.len() + 1 + rest.size_hint().0);
-        all.extend_from_slice(&first);
+        let mut all: SmallVec<[Heap; 64]> = SmallVec::from_slice(&Self::Packed(packed).heaps());
         all.push(next);
         all.extend(rest);
-        all.sort_unstable();
-        Self::Wide(all.into())
+        all.iter()
+            .try_fold(0, |tally, &heap| count_in(tally, heap))
+            .map(Self::Tally)
+            .unwrap_or_else(|| {
+                all.sort_unstable();
+                Self::Wide(all[..].into())
+            })
     }
 
     #[inline]
     pub fn with(&self, heap: Heap) -> Self {
+        let afresh = || Self::new(self.heaps().into_iter().chain([heap]));
         match self {
-            &Self::Packed(packed) => insert(packed, heap)
-                .map_or_else(|| Self::new(self.heaps().into_iter().chain([heap])), Self::Packed),
+            &Self::Packed(packed) => insert(packed, heap).map_or_else(afresh, Self::Packed),
+            &Self::Tally(tally) => count_in(tally, heap).map_or_else(afresh, Self::Tally),
             Self::Wide(heaps) => {
                 let (lower, higher) = heaps.split_at(heaps.partition_point(|&other| other < heap));
                 Self::Wide([lower, &[heap], higher].concat().into())
@@ -57,6 +64,13 @@ impl Bag {
                 let heaps = bytes.map(|byte| Heap::from(byte).wrapping_sub(1));
                 Heaps::from_buf_and_len(heaps, self.count())
             }
+            Self::Tally(tally) => {
+                let mut heaps = Heaps::with_capacity(self.count());
+                for (heap, count) in (0..).zip(tally.to_le_bytes()) {
+                    heaps.resize(heaps.len() + usize::from(count), heap);
+                }
+                heaps
+            }
             Self::Wide(heaps) => Heaps::from_slice(heaps),
         }
     }
@@ -65,6 +79,7 @@ impl Bag {
     pub fn count(&self) -> usize {
         match self {
             Self::Packed(packed) => 8 - packed.leading_zeros() as usize / 8,
+            Self::Tally(tally) => tally.to_le_bytes().into_iter().map(usize::from).sum(),
             Self::Wide(heaps) => heaps.len(),
         }
     }
@@ -76,6 +91,12 @@ fn insert(packed: u64, heap: Heap) -> Option<u64> {
     let shift = 8 * bytes_above(packed, byte);
     let larger = packed & ((1 << shift) - 1);
     Some(larger | u64::from(byte) << shift | (packed ^ larger) << 8)
+}
+
+#[inline]
+fn count_in(tally: u64, heap: Heap) -> Option<u64> {
+    let count = *tally.to_le_bytes().get(heap as usize)?;
+    (count < u8::MAX).then(|| tally + (1 << (8 * heap)))
 }
 
 /// All bytes are compared at once: each gets a lane of 16 bits, and carries if it is above.
@@ -98,7 +119,7 @@ mod tests {
     fn a_bag_is_the_same_however_it_is_filled() {
         let rng = &mut Rng::seed_from_u64(1);
         for round in 0..2000 {
-            let mut heaps: Vec<u32> = (0..round % 12)
+            let mut heaps: Vec<u32> = (0..[round % 12, round % 40, round % 600][round % 7 % 3])
                 .map(|_| {
                     *[0, 1, 2, 7, 127, 128, 254, 255, u32::MAX][..round % 9 + 1]
                         .choose(rng)
