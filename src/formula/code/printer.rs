@@ -51,7 +51,7 @@ impl Text {
         Self(text, Tightness::Whole)
     }
 
-    fn as_tight_as(self, least: Tightness) -> String {
+    fn bracketed_below(self, least: Tightness) -> String {
         if self.1 < least { format!("({})", self.0) } else { self.0 }
     }
 }
@@ -162,13 +162,13 @@ impl<'a> Printer<'a> {
                 self.quantifier(*operator, a, b).unwrap_or_else(|| self.binary(*operator, a, b))
             }
             Term::Not(test) => {
-                let test = self.text(test).as_tight_as(Tightness::Whole);
+                let test = self.text(test).bracketed_below(Tightness::Whole);
                 Text(self.language.write("not", &[&test]), Tightness::Not)
             }
             Term::Fold(fold, list) => self.hoisted_fold(*fold, list),
             Term::If(test, then, otherwise) => {
                 let test = self.whole(test);
-                let then = self.number(then).as_tight_as(Tightness::Either);
+                let then = self.number(then).bracketed_below(Tightness::Either);
                 let otherwise = self.number(otherwise).0;
                 Text(self.language.write("choice", &[&test, &then, &otherwise]), Tightness::Choice)
             }
@@ -177,7 +177,7 @@ impl<'a> Printer<'a> {
                 let index = self.number(index);
                 self.write(
                     "index",
-                    &[&table, &index.0.clone(), &index.as_tight_as(Tightness::Whole)],
+                    &[&table, &index.0.clone(), &index.bracketed_below(Tightness::Whole)],
                 )
             }
         }
@@ -213,7 +213,7 @@ impl<'a> Printer<'a> {
             }
             _ => (Tightness::Comparison, Tightness::Sum, Tightness::Sum),
         };
-        Text(format!("{} {symbol} {}", a.as_tight_as(left), b.as_tight_as(right)), own)
+        Text(format!("{} {symbol} {}", a.bracketed_below(left), b.bracketed_below(right)), own)
     }
 
     /// "The greatest of these truths is not 0" reads better as `any`.

@@ -76,8 +76,8 @@ pub enum Depth {
 }
 
 impl Depth {
-    fn efforts(self) -> usize {
-        if self == Self::Glance { 2 } else { EFFORTS.len() }
+    fn efforts(self) -> &'static [(usize, usize)] {
+        if self == Self::Glance { &EFFORTS[..2] } else { &EFFORTS }
     }
 }
 
@@ -162,7 +162,7 @@ impl<'a> Search<'a> {
         let mut best = cycle::periodic(self.format, &self.target, facts)
             .filter(|found| self.fits(&found.term, facts));
         let mut time_of_a_round = Duration::ZERO;
-        for effort in self.effort..self.depth.efforts() {
+        for (effort, &(left, rounds)) in self.depth.efforts().iter().enumerate().skip(self.effort) {
             let deadline =
                 if effort == 0 { deadline.max(Instant::now() + LEAST_TIME) } else { deadline };
             let is_content = best.as_ref().is_some_and(|best| best.cost <= SHORT_ENOUGH);
@@ -170,7 +170,6 @@ impl<'a> Search<'a> {
             if is_hopeless || (is_content && effort >= FIRST_GREAT_EFFORT) {
                 break;
             }
-            let (left, rounds) = EFFORTS[effort];
             let (bound, rounds) = best.as_ref().map_or((LONGEST, rounds), |it| (it.cost - 1, 2));
             let mut tried = 0;
             for _ in 0..rounds {
