@@ -24,6 +24,8 @@ use crate::text::escape;
 const SEARCH_TIME: Duration = Duration::from_secs(7);
 /// Whoever says how large the table is to be wants mainly that.
 const SEARCH_TIME_FOR_A_TABLE: Duration = Duration::from_millis(1500);
+/// A longer table than this is wanted for its period, and gets no search unless asked.
+const LONG_TABLE: usize = 100_000;
 
 /// Find a game's pattern: its table, period and picture, and a formula that fits
 #[derive(clap::Args)]
@@ -115,13 +117,19 @@ impl Args {
             let found = explore(&problem, self.up_to, like.transpose()?)?;
             (Some(problem), found)
         };
-        if !self.csv {
+        if let Some(time) = self.search_time() {
             progress.say("searching for a formula");
-            let is_for_a_table = self.up_to.is_some() && self.write.is_none();
-            let usual = if is_for_a_table { SEARCH_TIME_FOR_A_TABLE } else { SEARCH_TIME };
-            found.search(problem.as_ref(), self.time.unwrap_or(usual))?;
+            found.search(problem.as_ref(), time)?;
         }
         Ok((problem, found))
+    }
+
+    fn search_time(&self) -> Option<Duration> {
+        let usual = match self.up_to.filter(|_| self.write.is_none()) {
+            None => Some(SEARCH_TIME),
+            Some(last) => (last <= LONG_TABLE).then_some(SEARCH_TIME_FOR_A_TABLE),
+        };
+        self.time.or(usual).filter(|_| !self.csv)
     }
 
     /// Gives no report if there is nothing to write.
