@@ -1,16 +1,19 @@
 //! Whether a case keeps to all that the manifest says.
 
-use super::{Case, Field, Format, Framing, Int, Part, Table, size_of};
+use super::{Case, Field, Format, Framing, Int, Table, size_of};
 
 impl Format {
     /// The rules may have more to say: see `problem::Screen`.
     pub fn allows(&self, case: &Case) -> bool {
-        let is_kept = |part: &Part| match *part {
-            Part::Number(field) => self.is_in_bounds(&self.fields[field], case),
-            Part::Table(table) => self.allows_table(&self.tables[table], case),
-            Part::LineEnd => true,
+        // In input order, so that whatever a length or a bound names has passed already.
+        let is_kept = |field| {
+            self.table_of(field).is_none_or(|table| self.fills(table, field, case))
+                && self.is_in_bounds(field, case)
         };
-        self.parts.iter().all(is_kept)
+        let has_no_flaw =
+            |table: &Table| table.structures.iter().all(|it| it.flaw(self, case).is_none());
+        self.fields.iter().all(is_kept)
+            && self.tables.iter().all(has_no_flaw)
             && (self.sums.is_empty() || self.keeps_sums(std::slice::from_ref(case)))
             && !self.reads_as_sentinel(case)
             && !self.reads_as_end(case)
@@ -46,13 +49,6 @@ impl Format {
         tries <= MOST_TRIES && !(0..tries).any(is_possible)
     }
 
-    #[inline]
-    fn allows_table(&self, table: &Table, case: &Case) -> bool {
-        let is_kept = |field| self.fills(table, field, case) && self.is_in_bounds(field, case);
-        self.columns(table).iter().all(is_kept)
-            && table.structures.iter().all(|structure| structure.flaw(self, case).is_none())
-    }
-
     /// Whether every column holds as many values as the sizes say.
     pub(super) fn is_whole(&self, case: &Case) -> bool {
         let is_whole =
@@ -60,7 +56,7 @@ impl Format {
         self.tables.iter().all(is_whole)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fills(&self, table: &Table, field: &Field, case: &Case) -> bool {
         let rows = self.evaluate(&table.rows, case, 0);
         let stored = field.values(case).len() as Int;
@@ -75,7 +71,7 @@ impl Format {
         let Some((low, high)) = field.constant_bounds() else {
             return self.is_in_named_bounds(field, case);
         };
-        field.values(case).iter().all(|&value| (low <= value) & (value <= high))
+        field.values(case).iter().all(|&value| low <= value && value <= high)
     }
 
     /// For bounds that name other fields.

@@ -129,7 +129,7 @@ impl Format {
                 let aside = if field.is_written { String::new() } else { aside(field) };
                 bounds.push(format!("{low} ≤ {} ≤ {high}{place}{aside}", field.name));
             }
-            for sum in self.sums.iter().filter(|sum| sum.term.fields().last() == Some(&id)) {
+            for sum in self.sums.iter().filter(|sum| sum.term.last_field() == Some(id)) {
                 bounds.push(format!(
                     "sum of {} ≤ {}",
                     self.spell(&sum.term),

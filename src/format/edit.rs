@@ -22,7 +22,7 @@ pub struct Cut {
 impl Format {
     /// Sets the last field that `length` names so that it comes to `wanted`, or as near as it can.
     pub(super) fn resize(&self, length: &Expression, wanted: Int, case: &mut Case) {
-        let Some(&id) = length.fields().last() else { return };
+        let Some(id) = length.last_field() else { return };
         let size = &self.fields[id];
         if !size.is_column() && self.evaluate(length, case, 0) != wanted {
             let fitting =
@@ -185,35 +185,54 @@ impl Format {
     }
 
     /// A case one small change away: a value off by one or by one bit, or a size one less.
-    pub fn near(&self, case: &Case, rng: &mut Rng) -> Option<Case> {
-        (0..NUDGES)
-            .find_map(|_| self.nudge(case, rng).filter(|near| near != case && self.allows(near)))
+    pub fn near(&self, mut case: Case, rng: &mut Rng) -> Option<Case> {
+        for _ in 0..NUDGES {
+            let Some(field) = self.free_fields().choose(rng).filter(|_| rng.random_ratio(7, 8))
+            else {
+                match self.one_shorter(&case, rng) {
+                    Some(shorter) if self.allows(&shorter) => return Some(shorter),
+                    _ => continue,
+                }
+            };
+            let Some(place) = some_place(field.values(&case).len(), rng) else { continue };
+            let before = field.values(&case)[place];
+            field.values_mut(&mut case)[place] = self.nudged(before, field, &case, rng);
+            if self.allows(&case) {
+                return Some(case);
+            }
+            field.values_mut(&mut case)[place] = before;
+        }
+        None
     }
 
-    fn nudge(&self, case: &Case, rng: &mut Rng) -> Option<Case> {
-        // The ends of a list are where loops go wrong.
-        let place = |length: usize, rng: &mut Rng| match rng.random_range(0..4) {
-            _ if length == 0 => None,
-            0 => Some(0),
-            1 => Some(length - 1),
-            _ => Some(rng.random_range(0..length)),
+    fn one_shorter(&self, case: &Case, rng: &mut Rng) -> Option<Case> {
+        let size = self.counts().choose(rng)?;
+        let place = some_place(count(self.fields[size].at(case, 0)), rng)?;
+        Some(self.without(case, &Cut { size, places: place..place + 1 }))
+    }
+
+    /// Any bit that it flips is one that the values of the case reach.
+    fn nudged(&self, value: Int, field: &Field, case: &Case, rng: &mut Rng) -> Int {
+        let top_bit = || {
+            let is_value = field.role == Role::Value;
+            let own = if is_value { 0 } else { field.magnitude(field.values(case)) };
+            self.magnitude(case).max(own).max(1).ilog2()
         };
-        let Some(field) = self.free_fields().choose(rng).filter(|_| rng.random_ratio(7, 8)) else {
-            let size = self.counts().choose(rng)?;
-            let index = place(count(self.fields[size].at(case, 0)), rng)?;
-            return Some(self.without(case, &Cut { size, places: index..index + 1 }));
-        };
-        let own = if field.role == Role::Value { 0 } else { field.magnitude(field.values(case)) };
-        let top_bit = self.magnitude(case).max(own).max(1).ilog2();
-        let mut near = case.clone();
-        let values = field.values_mut(&mut near);
-        let value = &mut values[place(values.len(), rng)?];
         match rng.random_range(0..5) {
-            0 => *value += 1,
-            1 => *value -= 1,
-            2 => *value ^= 1 << top_bit,
-            _ => *value ^= 1 << rng.random_range(0..=top_bit),
+            0 => value + 1,
+            1 => value - 1,
+            2 => value ^ 1 << top_bit(),
+            _ => value ^ 1 << rng.random_range(0..=top_bit()),
         }
-        Some(near)
+    }
+}
+
+/// It favours the ends of a list, which are where loops go wrong.
+fn some_place(length: usize, rng: &mut Rng) -> Option<usize> {
+    match rng.random_range(0..4) {
+        _ if length == 0 => None,
+        0 => Some(0),
+        1 => Some(length - 1),
+        _ => Some(rng.random_range(0..length)),
     }
 }

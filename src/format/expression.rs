@@ -164,6 +164,15 @@ impl Expression {
         fields
     }
 
+    /// The last of [`Self::fields`].
+    pub fn last_field(&self) -> Option<FieldId> {
+        match self {
+            Self::Constant(_) | Self::Variable(Variable::Row) => None,
+            Self::Variable(Variable::Field(field)) => Some(*field),
+            Self::Binary(_, operands) => operands.iter().filter_map(Self::last_field).max(),
+        }
+    }
+
     /// As a statement would print it.
     pub fn spell(&self, name: &dyn Fn(Variable) -> String) -> String {
         self.render(&Notation { name, number: spell_number, divide: "/", power: "^" }, 0)

@@ -186,7 +186,7 @@ impl Dice<'_> {
     /// Gives nothing if the structures need another number of rows, and keeps that for the restart.
     fn settle_rows(&mut self, table: &Table, case: &mut Case) -> Option<()> {
         let format = self.format;
-        let Some(&size) = table.rows.fields().last() else { return Some(()) };
+        let Some(size) = table.rows.last_field() else { return Some(()) };
         let rows = format.evaluate(&table.rows, case, 0);
         let is_settled = self.kept.last().is_some_and(|&(last, _)| last >= size);
         let mut wanted = rows;
@@ -329,6 +329,7 @@ impl Dice<'_> {
             }
     }
 
+    #[inline(always)]
     fn value(&mut self, fill: &Fill, span: &Span) -> Int {
         let (low, high) = (*span.start(), *span.end());
         let simplest = clamp(0, span);

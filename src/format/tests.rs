@@ -162,7 +162,7 @@ fn every_generated_case_is_legal_and_reads_back_the_same() {
     for_random_formats(6 * PIECES.len(), |statement, rng| {
         let format = &statement.format;
         let mut cases = random_cases(format, rng);
-        cases.extend(cases.clone().iter().filter_map(|case| format.near(case, rng)));
+        cases.extend(cases.clone().into_iter().filter_map(|case| format.near(case, rng)));
         let swept: Vec<Case> = format.sweep().take(20).collect();
         assert_eq!(swept.iter().collect::<std::collections::HashSet<_>>().len(), 20);
         let mut room = format.room(usize::MAX);

@@ -156,7 +156,7 @@ impl Format {
         self.resize(&table.rows, rows.len() as Int, case);
         if let Some(width) = &field.width {
             let own_length =
-                width.fields().last().map(|&id| &self.fields[id]).filter(|it| it.is_column());
+                width.last_field().map(|id| &self.fields[id]).filter(|it| it.is_column());
             match (own_length, rows.first()) {
                 (Some(length), _) => {
                     length.set(case, rows.iter().map(|row| row.len() as Int).collect())

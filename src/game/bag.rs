@@ -1,86 +1,134 @@
 //! A collection of heaps in which order does not count. It is the memo's key, so it is kept small.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
 pub type Heap = u32;
 pub type Heaps = SmallVec<[Heap; 8]>;
 
+const MOST_PACKED: usize = 8;
+
 /// Each collection has one form only, so equal ones compare and hash alike.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Bag {
+    /// Packed or a tally. They share a variant, as a third would make every key half as large again.
+    Word(u64),
+    Wide(Box<[Heap]>),
+}
+
+enum Form<'a> {
     /// Up to eight heaps below 255. A byte holds a heap plus one, with the largest in the lowest.
     Packed(u64),
-    /// More heaps than that, all below eight. A byte holds how many there are of one size, with
-    /// the empty ones in the lowest.
+    /// More heaps than that, all from 1 to 7. Byte `n` holds how many are of size `n`, so the lowest
+    /// is zero, which tells the two forms apart.
     Tally(u64),
     /// Any others, in rising order.
-    Wide(Box<[Heap]>),
+    Wide(&'a [Heap]),
 }
 
 impl Bag {
     pub fn new(heaps: impl IntoIterator<Item = Heap>) -> Self {
         let mut heaps = heaps.into_iter();
+        if heaps.size_hint().0 > MOST_PACKED {
+            return Self::unpacked(heaps);
+        }
         let mut packed = 0;
         while let Some(heap) = heaps.next() {
-            let Some(fuller) = insert(packed, heap) else { return Self::wide(packed, heap, heaps) };
+            let Some(fuller) = insert(packed, heap) else {
+                let so_far = Self::Word(packed).heaps().into_iter().chain([heap]);
+                return Self::unpacked(so_far.chain(heaps));
+            };
             packed = fuller;
         }
-        Self::Packed(packed)
+        Self::Word(packed)
     }
 
-    fn wide(packed: u64, next: Heap, rest: impl Iterator<Item = Heap>) -> Self {
-        let mut all: SmallVec<[Heap; 64]> = SmallVec::from_slice(&Self::Packed(packed).heaps());
-        all.push(next);
-        all.extend(rest);
-        all.iter()
-            .try_fold(0, |tally, &heap| count_in(tally, heap))
-            .map(Self::Tally)
-            .unwrap_or_else(|| {
+    /// For heaps that are too many or too large to be packed.
+    fn unpacked(mut heaps: impl Iterator<Item = Heap>) -> Self {
+        let mut tally = 0;
+        while let Some(heap) = heaps.next() {
+            let Some(fuller) = count_in(tally, heap) else {
+                let so_far = Self::Word(tally).heaps().into_iter().chain([heap]);
+                let mut all: Box<[Heap]> = so_far.chain(heaps).collect();
                 all.sort_unstable();
-                Self::Wide(all[..].into())
-            })
+                return Self::Wide(all);
+            };
+            tally = fuller;
+        }
+        Self::Word(tally)
     }
 
     #[inline]
-    pub fn with(&self, heap: Heap) -> Self {
-        let afresh = || Self::new(self.heaps().into_iter().chain([heap]));
-        match self {
-            &Self::Packed(packed) => insert(packed, heap).map_or_else(afresh, Self::Packed),
-            &Self::Tally(tally) => count_in(tally, heap).map_or_else(afresh, Self::Tally),
-            Self::Wide(heaps) => {
-                let (lower, higher) = heaps.split_at(heaps.partition_point(|&other| other < heap));
-                Self::Wide([lower, &[heap], higher].concat().into())
-            }
+    fn form(&self) -> Form<'_> {
+        match *self {
+            Self::Word(word) if word as u8 != 0 || word == 0 => Form::Packed(word),
+            Self::Word(word) => Form::Tally(word),
+            Self::Wide(ref heaps) => Form::Wide(heaps),
         }
+    }
+
+    /// Every move of a sum comes through here, so the rarer work is kept out of line.
+    #[inline(always)]
+    pub fn with(&self, heap: Heap) -> Self {
+        let word = match self.form() {
+            Form::Packed(packed) => insert(packed, heap),
+            Form::Tally(tally) => count_in(tally, heap),
+            Form::Wide(_) => None,
+        };
+        match word {
+            Some(word) => Self::Word(word),
+            None => self.rebuilt_with(heap),
+        }
+    }
+
+    #[inline(never)]
+    fn rebuilt_with(&self, heap: Heap) -> Self {
+        let Self::Wide(heaps) = self else {
+            return Self::unpacked(self.heaps().into_iter().chain([heap]));
+        };
+        let (lower, higher) = heaps.split_at(heaps.partition_point(|&other| other < heap));
+        Self::Wide([lower, &[heap], higher].concat().into())
     }
 
     /// In rising order.
     #[inline]
     pub fn heaps(&self) -> Heaps {
-        match self {
-            Self::Packed(packed) => {
-                let unused = 8 * (8 - self.count() as u32);
+        match self.form() {
+            Form::Packed(packed) => {
+                let unused = 8 * (MOST_PACKED - self.count()) as u32;
                 let bytes = packed.unbounded_shl(unused).to_be_bytes();
                 let heaps = bytes.map(|byte| Heap::from(byte).wrapping_sub(1));
                 Heaps::from_buf_and_len(heaps, self.count())
             }
-            Self::Tally(tally) => {
+            Form::Tally(tally) => {
                 let mut heaps = Heaps::with_capacity(self.count());
                 for (heap, count) in (0..).zip(tally.to_le_bytes()) {
                     heaps.resize(heaps.len() + usize::from(count), heap);
                 }
                 heaps
             }
-            Self::Wide(heaps) => Heaps::from_slice(heaps),
+            Form::Wide(heaps) => Heaps::from_slice(heaps),
         }
     }
 
     #[inline]
     pub fn count(&self) -> usize {
+        match self.form() {
+            Form::Packed(packed) => MOST_PACKED - packed.leading_zeros() as usize / 8,
+            Form::Tally(tally) => tally.to_le_bytes().into_iter().map(usize::from).sum(),
+            Form::Wide(heaps) => heaps.len(),
+        }
+    }
+}
+
+/// Written out, as the derived one would hash the variant too.
+impl Hash for Bag {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
         match self {
-            Self::Packed(packed) => 8 - packed.leading_zeros() as usize / 8,
-            Self::Tally(tally) => tally.to_le_bytes().into_iter().map(usize::from).sum(),
-            Self::Wide(heaps) => heaps.len(),
+            Self::Word(word) => word.hash(hasher),
+            Self::Wide(heaps) => heaps.hash(hasher),
         }
     }
 }
@@ -95,8 +143,8 @@ fn insert(packed: u64, heap: Heap) -> Option<u64> {
 
 #[inline]
 fn count_in(tally: u64, heap: Heap) -> Option<u64> {
-    let count = *tally.to_le_bytes().get(heap as usize)?;
-    (count < u8::MAX).then(|| tally + (1 << (8 * heap)))
+    let shift = (1..8).contains(&heap).then(|| 8 * heap)?;
+    (((tally >> shift) as u8) < u8::MAX).then(|| tally + (1 << shift))
 }
 
 /// All bytes are compared at once: each gets a lane of 16 bits, and carries if it is above.
@@ -116,20 +164,27 @@ mod tests {
     use crate::format::Rng;
 
     #[test]
+    fn a_bag_takes_two_words() {
+        assert_eq!(size_of::<Bag>(), 2 * size_of::<u64>());
+    }
+
+    #[test]
     fn a_bag_is_the_same_however_it_is_filled() {
         let rng = &mut Rng::seed_from_u64(1);
         for round in 0..2000 {
             let mut heaps: Vec<u32> = (0..[round % 12, round % 40, round % 600][round % 7 % 3])
                 .map(|_| {
-                    *[0, 1, 2, 7, 127, 128, 254, 255, u32::MAX][..round % 9 + 1]
+                    *[1, 2, 7, 0, 8, 127, 128, 254, 255, u32::MAX][..round / 3 % 10 + 1]
                         .choose(rng)
                         .unwrap()
                 })
                 .collect();
             let grown = heaps.iter().fold(Bag::new([]), |bag, &heap| bag.with(heap));
+            let of_unknown_length = Bag::new(heaps.iter().copied().filter(|_| true));
             heaps.sort();
             assert!(
                 grown == Bag::new(heaps.clone())
+                    && grown == of_unknown_length
                     && grown.heaps()[..] == heaps
                     && grown.count() == heaps.len(),
                 "{heaps:?}"

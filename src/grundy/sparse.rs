@@ -125,12 +125,21 @@ impl Table {
         let values = &self.values[..];
         let reached = &mut self.reached[..];
         for rest in self.game.rests_to_split(heap) {
-            // No part is 0, so 0 forbids nothing.
-            let forbidden_part = if self.game.unequal && rest % 2 == 0 { rest / 2 } else { 0 };
-            for &(part, value) in self.rare_heaps.iter().take_while(|&&(part, _)| part < rest) {
-                if part != forbidden_part {
+            let mut mark = |rare_parts: &[(usize, u32)]| {
+                for &(part, value) in rare_parts {
                     reached[(value ^ values[rest - part]) as usize] = heap as u32;
                 }
+            };
+            // Most of the time goes here, so the parts are chosen before the loop and not in it.
+            let too_large = self.rare_heaps.iter().rev().take_while(|&&(part, _)| part >= rest);
+            let parts = &self.rare_heaps[..self.rare_heaps.len() - too_large.count()];
+            let half = || parts.binary_search_by_key(&rest, |&(part, _)| 2 * part).ok();
+            match self.game.unequal.then(half).flatten() {
+                Some(half) => {
+                    mark(&parts[..half]);
+                    mark(&parts[half + 1..]);
+                }
+                None => mark(parts),
             }
             self.work += self.rare_heaps.len() as u64;
         }

@@ -151,7 +151,7 @@ impl Picker<'_> {
     }
 
     fn near(&mut self, case: &Option<Case>) -> Option<Case> {
-        self.format.near(case.as_ref()?, &mut self.rng)
+        self.format.near(case.clone()?, &mut self.rng)
     }
 
     fn crafted(&mut self, case: Option<Case>) -> Option<Case> {

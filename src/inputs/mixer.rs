@@ -132,7 +132,7 @@ impl<'a> Mixer<'a> {
         if self.admits(Outcome::FirstWins)
             && let Some(loss) = self.last_loss.take()
             && self.rng.random_ratio(3, 4)
-            && let Some(near) = self.screen.near(&loss, &mut self.rng)?
+            && let Some(near) = self.screen.near(loss, &mut self.rng)?
         {
             return Ok(Some(near));
         }

@@ -1,7 +1,8 @@
 //! `random`: balanced random cases within the oracle's reach.
 
 use anyhow::Result;
-use rand::seq::IndexedRandom;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
 
 use super::mixer::Mixer;
 use super::{Generator, Reach, Stream};
@@ -33,6 +34,8 @@ const FILLS: [(Fill, u32); 8] = [
 struct Random<'a> {
     problem: &'a Problem,
     mixer: Mixer<'a>,
+    /// Draws a place in [`FILLS`].
+    fills: WeightedIndex<u32>,
     budget: Budget,
     pace: Pace,
     /// What running a case counts for, where that outweighs a cheap search.
@@ -76,6 +79,7 @@ impl<'a> Generator<'a> {
         let mut random = Random {
             problem: self.problem,
             mixer: Mixer::new(self.problem, screen, self.rng(Stream::Random)),
+            fills: WeightedIndex::new(FILLS.map(|(_, weight)| weight)).expect("positive weights"),
             budget,
             pace: self.pace,
             run_cost: if reaches_all && is_lone { RUN } else { 0 },
@@ -128,13 +132,7 @@ impl Random<'_> {
         if self.drawn % STREAK == 0 || self.drawn < VARIED_AT_FIRST {
             self.level =
                 (0..self.levels.len()).min_by_key(|&level| self.levels[level].spent).unwrap_or(0);
-            let mut fill = || {
-                FILLS
-                    .choose_weighted(&mut self.mixer.rng, |fill| fill.1)
-                    .expect("weights")
-                    .0
-                    .clone()
-            };
+            let mut fill = || FILLS[self.fills.sample(&mut self.mixer.rng)].0.clone();
             let shape = &mut self.levels[self.level].shape;
             shape.numbers = fill();
             shape.columns = fill();

@@ -140,7 +140,7 @@ impl<'a> Screen<'a> {
     }
 
     /// See [`Format::near`].
-    pub fn near(&mut self, case: &Case, rng: &mut Rng) -> Result<Option<Case>> {
+    pub fn near(&mut self, case: Case, rng: &mut Rng) -> Result<Option<Case>> {
         self.format().near(case, rng).map_or(Ok(None), |near| self.admit(near))
     }
 

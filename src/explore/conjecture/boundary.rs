@@ -60,7 +60,7 @@ impl<'a> Boundaries<'a> {
     fn changed(&self, case: &Case, cap: Int, rng: &mut Rng) -> Option<Case> {
         let format = self.format;
         if rng.random_ratio(1, 2) {
-            return format.near(case, rng);
+            return format.near(case.clone(), rng);
         }
         let field = format.free_fields().choose(rng)?;
         let value = match rng.random_ratio(1, 2) {
