@@ -148,7 +148,9 @@ impl Table {
     /// Tries the splits whose smaller part is one of the [`BLOCK`] sizes from `first_part` on.
     fn mark_block_of_splits(&mut self, heap: usize, first_part: usize) {
         let values = &self.values[..];
-        let reached = &mut self.reached[..];
+        // Masking with this changes no value. It spares the bounds check, so the loop unrolls.
+        let greatest = self.ceiling - 1;
+        let reached = &mut self.reached[..=greatest];
         for rest in self.game.rests_to_split(heap) {
             let largest_part = if self.game.unequal { (rest - 1) / 2 } else { rest / 2 };
             let last_part = largest_part.min(first_part + BLOCK - 1);
@@ -156,7 +158,7 @@ impl Table {
                 let smaller = &values[first_part..last_part + 1];
                 let larger = &values[rest - last_part..rest - first_part + 1];
                 for (small, large) in smaller.iter().zip(larger.iter().rev()) {
-                    reached[(small ^ large) as usize] = heap as u32;
+                    reached[(small ^ large) as usize & greatest] = heap as u32;
                 }
             }
             self.work += BLOCK as u64;

@@ -50,6 +50,17 @@ fn the_sparse_space_method_gives_the_values_of_the_definition() {
 }
 
 #[test]
+fn grundys_game_never_splits_a_heap_into_halves() {
+    let mut values: Vec<u32> = Vec::new();
+    for heap in 0..=600_usize {
+        let reached: Vec<u32> =
+            (1..heap.div_ceil(2)).map(|part| values[part] ^ values[heap - part]).collect();
+        values.push((0..).find(|value| !reached.contains(value)).unwrap());
+    }
+    assert_eq!(TakeAndBreak::grundys_game().values(600), values);
+}
+
+#[test]
 fn a_period_that_a_short_table_proves_holds_in_a_long_one() {
     let mut proofs = 0;
     for digits in random_games() {

@@ -127,6 +127,8 @@ fn where_nothing_fits_the_rarer_outcome_is_shown() {
         0,
         &["No formula was found", "rarer outcome is that the first player loses", "000001010 2·5"],
     );
+    // A table this long gets no search, and so no help in place of a formula.
+    assert_eq!(desk.json("explore subtract:1 --up-to 100001")["hints"], json!([]));
     needs!("python3");
     // Of the odd numbers only 9 and 15 have a move, and the even ones that do follow no pattern.
     let manifest = "input = ['n']\nbounds = { n = [1, 200] }\noutput = ['A', 'B']";
