@@ -130,7 +130,7 @@ impl Table {
                     reached[(value ^ values[rest - part]) as usize] = heap as u32;
                 }
             };
-            // Most of the time goes here, so the parts are chosen before the loop and not in it.
+            // The parts are chosen first, so that the loop has nothing to test.
             let too_large = self.rare_heaps.iter().rev().take_while(|&&(part, _)| part >= rest);
             let parts = &self.rare_heaps[..self.rare_heaps.len() - too_large.count()];
             let half = || parts.binary_search_by_key(&rest, |&(part, _)| 2 * part).ok();
