@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use crate::check::Verdict;
 use crate::inputs::{Generator, Reach};
-use crate::judge::{Input, Submission};
+use crate::judge::{Input, Pool, Submission};
 use crate::reference::Batch;
-use crate::run::{Spawner, Usage};
+use crate::run::Usage;
 
 #[derive(Default, Serialize)]
 pub struct Timing {
@@ -29,7 +29,7 @@ pub struct Timing {
 
 pub struct Bench<'a> {
     generator: Generator<'a>,
-    runner: Spawner,
+    pool: Pool,
     repeats: usize,
 }
 
@@ -42,7 +42,7 @@ struct Spread {
 
 impl<'a> Bench<'a> {
     pub fn new(generator: Generator<'a>, repeats: usize) -> Result<Self> {
-        Ok(Self { generator, runner: Spawner::new()?, repeats })
+        Ok(Self { generator, pool: Pool::spawning(1)?, repeats })
     }
 
     /// Times a solution that the judge has accepted. One run at a time, so none disturbs another.
@@ -94,7 +94,7 @@ impl<'a> Bench<'a> {
         input: &mut Input,
         timing: &mut Timing,
     ) -> Result<Option<Usage>> {
-        let trial = submission.attempt(&mut self.runner, input)?;
+        let trial = self.pool.run_one(|runner| submission.attempt(runner, input))?;
         let Some(fault) = trial.fault else { return Ok(Some(trial.run.usage)) };
         timing.verdict = fault.verdict;
         timing.message = Some(fault.message);

@@ -8,17 +8,17 @@ use rustc_hash::FxHashSet;
 use super::interactive;
 use super::submissions::Folder;
 use crate::budget::{ASKING_AGAIN, Pace};
-use crate::check::Verdict;
+use crate::check::{Fault, Trial, Verdict};
 use crate::folder::is_starters;
 use crate::format::{Case, Rng};
 use crate::inputs::{Extent, Generator, Plan, Stage, Stream};
 use crate::judge::{
-    Games, GivenInputs, Input, Overrides, ProblemStages, Report, Settings, Source, Submission,
-    judge,
+    Games, GivenInputs, Input, Overrides, Pool, ProblemStages, Report, Settings, Source,
+    Submission, judge,
 };
 use crate::problem::{Opponent, Problem, SourceFile};
 use crate::reference::{Answered, Batch};
-use crate::run::{Spawner, Toolchain};
+use crate::run::Toolchain;
 use crate::text::{counted, lossless};
 
 /// How many inputs `sweep` and `random` each give, and the most cases in one.
@@ -217,18 +217,27 @@ impl<'a> Data<'a> {
         }
         self.solutions.push(Solution::new(source, submission, Folder::Accepted));
         // Where the rules only check outputs, this solution's stand as examples, having passed.
-        let mut runner = Spawner::new()?;
+        let mut pool = Pool::spawning(1)?;
+        let mut run_on = |test: &Test| {
+            let mut input = Input::of(self.problem, test.batch.clone()).against(&test.opponent);
+            let Trial { run, fault } =
+                pool.run_one(|runner| submission.attempt(runner, &mut input))?;
+            if let Some(Fault { message, .. }) = fault {
+                bail!(
+                    "{} passed the test {} once, but not again. {message}",
+                    source.name(),
+                    test.name
+                );
+            }
+            Ok(run)
+        };
         for test in
             self.samples.iter_mut().chain(&mut self.secret).filter(|test| test.output.is_empty())
         {
-            let trial = submission
-                .attempt(&mut runner, &mut Input::of(self.problem, test.batch.clone()))?;
-            test.output = lossless(&trial.run.stdout);
+            test.output = lossless(&run_on(test)?.stdout);
         }
         for test in self.samples.iter_mut().filter(|_| self.problem.is_interactive()) {
-            let mut input = Input::of(self.problem, test.batch.clone()).against(&test.opponent);
-            let trial = submission.attempt(&mut runner, &mut input)?;
-            test.transcript = Some(trial.run.transcript.whole());
+            test.transcript = Some(run_on(test)?.transcript.whole());
         }
         Ok(())
     }

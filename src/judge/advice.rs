@@ -3,7 +3,7 @@
 use super::Submission;
 use crate::check::{Checker, Interactor, Trial, Verdict};
 use crate::run::{End, are_visible};
-use crate::text::read_file;
+use crate::text::{counted, read_file};
 
 pub fn notes(submission: &Submission, failed: Option<&Trial>) -> Vec<String> {
     let program = &submission.program;
@@ -27,4 +27,13 @@ pub fn notes(submission: &Submission, failed: Option<&Trial>) -> Vec<String> {
         notes.push("%I64d means 64 bits only on Windows. %lld does so everywhere.".into());
     }
     notes
+}
+
+pub fn note_on_lone_time_outs(count: usize) -> Option<String> {
+    (count > 0).then(|| {
+        format!(
+            "Not counted: {} that went over the time limit, but not when repeated. The machine was busy, or the solution's time varies.",
+            counted(count, "run")
+        )
+    })
 }

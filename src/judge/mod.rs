@@ -19,6 +19,7 @@ mod tests;
 mod time_out;
 
 pub use head_start::HeadStart;
+pub use pool::Pool;
 pub use report::{Failure, Report, StageReport, TestResult, UndefinedBehaviour};
 pub use session::{judge, judge_after};
 pub use sizes::{Size, Sizes};

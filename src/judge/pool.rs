@@ -13,6 +13,8 @@ pub type Task<'a, I> = Box<dyn FnOnce(&mut dyn Runner) -> Result<Option<I>> + Se
 
 pub struct Pool {
     runners: Vec<Box<dyn Runner>>,
+    /// How many runs went over the time limit, but not when repeated.
+    pub lone_time_outs: usize,
 }
 
 /// An input that was run, with its task's place in the order.
@@ -31,7 +33,7 @@ pub enum Stop {
 impl Pool {
     /// There must be at least one runner.
     pub fn new(runners: Vec<Box<dyn Runner>>) -> Self {
-        Self { runners }
+        Self { runners, lone_time_outs: 0 }
     }
 
     pub fn spawning(jobs: usize) -> Result<Self> {
@@ -47,12 +49,35 @@ impl Pool {
         self.runners[0].as_mut()
     }
 
+    /// One attempt, with nothing else running.
+    pub fn run_one(
+        &mut self,
+        mut attempt: impl FnMut(&mut dyn Runner) -> Result<Trial>,
+    ) -> Result<Trial> {
+        let trial = attempt(self.runner())?;
+        self.repeat_if_over_time(trial, attempt)
+    }
+
+    /// One time-out proves nothing, however few jobs there are. Other work slows a core down, and
+    /// a virtual machine that stalls may charge the time to the program that was running.
+    fn repeat_if_over_time(
+        &mut self,
+        trial: Trial,
+        attempt: impl FnOnce(&mut dyn Runner) -> Result<Trial>,
+    ) -> Result<Trial> {
+        if trial.run.end != End::OverTime {
+            return Ok(trial);
+        }
+        let again = attempt(self.runner())?;
+        self.lone_time_outs += usize::from(again.verdict() != Verdict::TimeLimit);
+        Ok(again)
+    }
+
     /// Attempts the tasks' inputs, and gives the earliest that failed. An error counts only if no
     /// earlier input ends the run first.
     ///
     /// Workers take turns at `tasks`, so one generates while the others run. `record` sees each
-    /// trial that stands. A run that computes for too long does so only if it does again with
-    /// nothing else running.
+    /// trial that stands.
     pub fn run<'a, I: Send>(
         &mut self,
         tasks: impl Iterator<Item = Result<Task<'a, I>>> + Send,
@@ -77,12 +102,11 @@ impl Pool {
                 break;
             }
             for attempted in held {
-                let mut attempted = attempted?;
-                if attempted.trial.run.end == End::OverTime && self.runners.len() > 1 {
-                    attempted.trial = attempt(self.runner(), &mut attempted.input)?;
-                }
-                let is_last = stop == Stop::AtFirstFailure && attempted.trial.fault.is_some();
-                settle(attempted);
+                let Attempted { index, mut input, trial } = attempted?;
+                let trial =
+                    self.repeat_if_over_time(trial, |runner| attempt(runner, &mut input))?;
+                let is_last = stop == Stop::AtFirstFailure && trial.fault.is_some();
+                settle(Attempted { index, input, trial });
                 if is_last {
                     break 'rounds;
                 }

@@ -97,6 +97,7 @@ impl<'a> Session<'a> {
         }
         let notes = source.notes(&self.report);
         self.report.notes.extend(notes);
+        self.report.notes.extend(advice::note_on_lone_time_outs(self.pool.lone_time_outs));
         self.report
             .notes
             .extend(advice::notes(self.submission, failed.as_ref().map(|it| &it.trial)));
@@ -189,7 +190,7 @@ impl<'a> Session<'a> {
 
     /// One run outside the stages. It is not counted.
     pub fn attempt(&mut self, input: &mut Input) -> Result<Trial> {
-        self.submission.attempt(self.pool.runner(), input)
+        self.pool.run_one(|runner| self.submission.attempt(runner, input))
     }
 
     /// The same with other limits, or with its own and then by a quick run if one is at hand.

@@ -15,6 +15,7 @@ use crate::manifest::Statement;
 use crate::problem::Problem;
 use crate::reference::Theory;
 use crate::run::{End, FakeRunner, Job, Languages, Program, Run, Runner, Toolchain};
+use crate::text::counted;
 
 fn pool(jobs: usize, program: impl Fn(&str) -> Run + Clone + Send + 'static) -> Pool {
     Pool::new(
@@ -64,14 +65,16 @@ fn the_earliest_failure_wins_even_if_it_ends_last() {
 
 #[test]
 fn a_time_out_stands_only_if_it_happens_again_alone() {
-    let tries = AtomicUsize::new(0);
-    let verdict = |number| {
-        let is_slow = number == 9 || (number == 3 && tries.fetch_add(1, SeqCst) == 0);
-        Ok(if is_slow { Verdict::TimeLimit } else { Verdict::Accepted })
-    };
-    let (failed, recorded) = run_numbers(3, 20, Stop::AfterAll, verdict).unwrap();
-    assert_eq!((failed, tries.into_inner()), (Some(9), 2));
-    assert_eq!(recorded, Vec::from_iter(0..20));
+    for jobs in [1, 3] {
+        let tries = AtomicUsize::new(0);
+        let verdict = |number| {
+            let is_slow = number == 9 || (number == 3 && tries.fetch_add(1, SeqCst) == 0);
+            Ok(if is_slow { Verdict::TimeLimit } else { Verdict::Accepted })
+        };
+        let (failed, recorded) = run_numbers(jobs, 20, Stop::AfterAll, verdict).unwrap();
+        assert_eq!((failed, tries.into_inner()), (Some(9), 2));
+        assert_eq!(recorded, Vec::from_iter(0..20));
+    }
 }
 
 /// Judges a solution that is given the cases of an input, and gives its output or crashes.
@@ -81,11 +84,13 @@ fn judged(problem: &Problem, solve: fn(&[Case]) -> Option<String>) -> Report {
         let output = solve(&format.read(input).expect("every input is legal"));
         output.map_or(Run::ending(End::Exited(1)), |output| Run::printing(&output))
     };
+    judged_in(problem, pool(2, program))
+}
+
+fn judged_in(problem: &Problem, pool: Pool) -> Report {
     let submission = Submission::new("fake".into(), Program::default(), Job::fake());
     let source = ProblemStages::new(problem, Settings::quick(1));
-    Session::new(&source, &submission, pool(2, program), &|_| ())
-        .run(HeadStart::none(&source))
-        .unwrap()
+    Session::new(&source, &submission, pool, &|_| ()).run(HeadStart::none(&source)).unwrap()
 }
 
 fn words(wins: impl Iterator<Item = bool>) -> Option<String> {
@@ -224,4 +229,22 @@ fn answers_beyond_the_oracle_are_held_against_each_other() {
             failure.message
         );
     }
+}
+
+#[test]
+fn a_stall_is_no_verdict_in_any_stage() {
+    let folder = tempfile::tempdir().unwrap();
+    let problem = take_one_or_two(folder.path());
+    let format = problem.statement.format.clone();
+    let mut is_stalled = false;
+    let stalling_every_other_run = FakeRunner::new(move |input| {
+        is_stalled = !is_stalled;
+        let output = words(format.read(input).unwrap().iter().map(|case| case.n() % 3 != 0));
+        if is_stalled { Run::ending(End::OverTime) } else { Run::printing(&output.unwrap()) }
+    });
+    let report = judged_in(&problem, Pool::new(vec![Box::new(stalling_every_other_run)]));
+    assert_eq!(report.verdict, Verdict::Accepted);
+    assert!(report.stages[7].name == "consistency" && report.stages[7].runs > 0);
+    let note = format!("{} that went over the time limit", counted(report.runs, "run"));
+    assert!(report.notes.iter().any(|it| it.contains(&note)), "{:?}", report.notes);
 }

@@ -44,17 +44,18 @@ fn finishing_over_the_limit_is_too_late() {
 }
 
 #[test]
-fn a_time_out_beside_other_jobs_is_run_again_alone() {
-    let desk = Desk::new();
-    let mark = desk.path("mark").display().to_string();
-    desk.script(
-        "once-slow",
-        &format!("[ -e {mark} ] || {{ touch {mark}; while :; do :; done; }}; echo ok"),
-    )
-    .write("t/1.in", "1\n")
-    .write("t/1.out", "ok\n");
-    assert_eq!(desk.verdict("test once-slow t --time-limit 0.3 --jobs 2", "AC")["runs"], 1);
-    assert!(desk.path("mark").exists());
+fn a_time_out_that_does_not_repeat_is_only_a_note() {
+    for jobs in [1, 2] {
+        let desk = Desk::new();
+        let log = desk.path("runs").display().to_string();
+        let slow_at_first =
+            format!("echo >>{log}; n=$(wc -l <{log}); while [ $n = 1 ]; do :; done");
+        desk.script("a", &format!("{slow_at_first}; echo ok"));
+        desk.write("t/1.in", "1\n").write("t/1.out", "ok\n");
+        let report = desk.verdict(&format!("test a t --time-limit 0.3 --jobs {jobs}"), "AC");
+        assert_eq!((report["runs"].as_u64(), desk.read("runs").len()), (Some(1), 2));
+        assert!(report["notes"].to_string().contains("1 run that went over"), "{report}");
+    }
 }
 
 #[test]

@@ -283,7 +283,8 @@ impl<'a, 'p, 's> Consistency<'a, 'p, 's> {
         let mut input = Input::of(problem, batch());
         // Where cases share a run, one of them could not be confirmed by itself.
         let trial = if self.generator.room().cases == 1 {
-            self.session.submission.attempt_quickly(self.session.pool.runner(), &mut input)?
+            let submission = self.session.submission;
+            self.session.pool.run_one(|runner| submission.attempt_quickly(runner, &mut input))?
         } else {
             self.session.attempt(&mut input)?
         };
