@@ -33,7 +33,7 @@ pub struct Exploration {
     /// For a line or a grid of a problem's own cases.
     slice: Option<Slice>,
     /// Whether formulas have been looked for.
-    pub is_searched: bool,
+    is_searched: bool,
     pub conjectures: Vec<Conjecture>,
     pub formula: Option<Formula>,
     pub notes: Vec<String>,
@@ -164,6 +164,11 @@ impl Exploration {
 
     pub fn legal(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.cells.len()).filter(|&index| self.cells[index].is_legal)
+    }
+
+    /// Whether formulas were looked for in vain.
+    pub fn is_stumped(&self) -> bool {
+        self.is_searched && self.conjectures.is_empty()
     }
 
     pub fn has_outcomes(&self) -> bool {

@@ -56,6 +56,7 @@ impl Format {
         self.tables.iter().all(is_whole)
     }
 
+    /// This and the next are inlined, as every generated case goes through them.
     #[inline(always)]
     fn fills(&self, table: &Table, field: &Field, case: &Case) -> bool {
         let rows = self.evaluate(&table.rows, case, 0);

@@ -187,22 +187,30 @@ impl Format {
     /// A case one small change away: a value off by one or by one bit, or a size one less.
     pub fn near(&self, mut case: Case, rng: &mut Rng) -> Option<Case> {
         for _ in 0..NUDGES {
-            let Some(field) = self.free_fields().choose(rng).filter(|_| rng.random_ratio(7, 8))
-            else {
-                match self.one_shorter(&case, rng) {
-                    Some(shorter) if self.allows(&shorter) => return Some(shorter),
-                    _ => continue,
+            let field = self.free_fields().choose(rng).filter(|_| rng.random_ratio(7, 8));
+            if let Some(field) = field {
+                if self.try_to_nudge(field, &mut case, rng) {
+                    return Some(case);
                 }
-            };
-            let Some(place) = some_place(field.values(&case).len(), rng) else { continue };
-            let before = field.values(&case)[place];
-            field.values_mut(&mut case)[place] = self.nudged(before, field, &case, rng);
-            if self.allows(&case) {
-                return Some(case);
+            } else if let Some(shorter) = self.one_shorter(&case, rng)
+                && self.allows(&shorter)
+            {
+                return Some(shorter);
             }
-            field.values_mut(&mut case)[place] = before;
         }
         None
+    }
+
+    /// A change that the format does not allow is taken back.
+    fn try_to_nudge(&self, field: &Field, case: &mut Case, rng: &mut Rng) -> bool {
+        let Some(place) = some_place(field.values(case).len(), rng) else { return false };
+        let before = field.values(case)[place];
+        field.values_mut(case)[place] = self.nudged(before, field, case, rng);
+        let is_allowed = self.allows(case);
+        if !is_allowed {
+            field.values_mut(case)[place] = before;
+        }
+        is_allowed
     }
 
     fn one_shorter(&self, case: &Case, rng: &mut Rng) -> Option<Case> {

@@ -20,6 +20,7 @@ pub mod structure;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod values;
 mod write;
 

@@ -329,6 +329,7 @@ impl Dice<'_> {
             }
     }
 
+    /// Inlined into the loop that fills a list, where `fill` does not change.
     #[inline(always)]
     fn value(&mut self, fill: &Fill, span: &Span) -> Int {
         let (low, high) = (*span.start(), *span.end());

@@ -1,8 +1,9 @@
 //! Reading an input, with errors that name the line, the field and the bound.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Result, anyhow};
 
-use super::{Case, Expression, Field, Format, Framing, Int, Part, Span, Table};
+use super::tokens::{Name, Tokens};
+use super::{Case, Expression, Field, Format, Framing, Int, Part, Table};
 use crate::text::{clip, counted, join};
 
 /// The most rows that are read, since a row may be empty and so take no text to claim.
@@ -61,120 +62,6 @@ impl Format {
     }
 }
 
-/// How an error message names a value. It is built only if there is an error.
-type Name<'a> = &'a dyn Fn() -> String;
-
-#[derive(Clone, Copy)]
-struct Tokens<'a> {
-    rest: &'a str,
-    /// The line of the last token taken.
-    line: usize,
-    /// Whether a line must hold exactly the values that the format puts on it.
-    by_line: bool,
-    is_mid_line: bool,
-    is_at_start: bool,
-}
-
-impl<'a> Tokens<'a> {
-    fn next(&mut self) -> Option<&'a str> {
-        let start = self.rest.trim_start();
-        let gap = &self.rest[..self.rest.len() - start.len()];
-        let breaks = gap.bytes().filter(|&byte| byte == b'\n').count();
-        if start.is_empty() || (self.by_line && self.is_mid_line && breaks > 0) {
-            return None;
-        }
-        let (token, rest) = start.split_at(start.find(char::is_whitespace).unwrap_or(start.len()));
-        self.rest = rest;
-        self.line += breaks;
-        self.is_mid_line = true;
-        self.is_at_start = false;
-        Some(token)
-    }
-
-    fn end_line(&mut self, last: Name) -> Result<()> {
-        if self.by_line
-            && self.is_mid_line
-            && let Some(extra) = self.next()
-        {
-            let extra = clip(extra, 40);
-            return Err(self
-                .error(format!("the line should end after {}, but \"{extra}\" follows", last())));
-        }
-        self.is_mid_line = false;
-        Ok(())
-    }
-
-    fn integer(&mut self, name: Name, span: &Span) -> Result<Int> {
-        let token = self.next();
-        let value = token.and_then(|token| token.parse().ok());
-        value.filter(|value| span.contains(value)).ok_or_else(|| {
-            let found = token.map_or("missing".into(), |token| format!("\"{}\"", clip(token, 40)));
-            self.error(format!("{} is {found}; it must be an integer {}", name(), within(span)))
-        })
-    }
-
-    fn word(&mut self, name: Name, alphabet: &str, length: usize) -> Result<Vec<Int>> {
-        let word = if length == 0 { "" } else { self.next().unwrap_or("") };
-        let found = word.chars().count();
-        if found != length {
-            let wanted = counted(length, "letter");
-            return Err(self.error(format!("{} must have {wanted}, not {found}", name())));
-        }
-        let index = |letter: char| {
-            alphabet.find(letter).map(|index| index as Int).ok_or_else(|| {
-                let name = name();
-                self.error(format!(
-                    "{name} holds \"{letter}\"; its letters must be among {alphabet}"
-                ))
-            })
-        };
-        word.chars().map(index).collect()
-    }
-
-    /// The length of the next word, for a string that comes without it. Where it may be empty, it
-    /// is if its line is, or if the next word is something else.
-    fn length_ahead(&mut self, name: Name, span: &Span, alphabet: &str) -> Result<Int> {
-        let mut ahead = *self;
-        let mut word = ahead.next().unwrap_or_default();
-        if span.contains(&0) {
-            let breaks = ahead.line - self.line;
-            let is_after_a_line = !self.is_mid_line && !self.is_at_start;
-            let has_line_ended = breaks > usize::from(is_after_a_line);
-            if has_line_ended || !word.chars().all(|letter| alphabet.contains(letter)) {
-                word = "";
-            }
-            if has_line_ended && !self.is_mid_line {
-                self.enter_line();
-            }
-        }
-        let length = word.chars().count() as Int;
-        if span.contains(&length) {
-            return Ok(length);
-        }
-        let name = name();
-        Err(ahead
-            .error(format!("the string's length {name} is {length}; it must be {}", within(span))))
-    }
-
-    /// Moves into the next line without taking a token.
-    fn enter_line(&mut self) {
-        if !self.is_at_start {
-            self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest);
-            self.line += 1;
-        }
-        self.is_at_start = false;
-        self.is_mid_line = true;
-    }
-
-    fn error(&self, message: String) -> Error {
-        anyhow!("line {}: {message}", self.line)
-    }
-}
-
-fn within(span: &Span) -> String {
-    format!("from {} to {}", span.start(), span.end())
-}
-
 struct Reader<'a> {
     format: &'a Format,
     framing: &'a Framing,
@@ -190,7 +77,7 @@ impl<'a> Reader<'a> {
         Self {
             format,
             framing,
-            tokens: Tokens { rest: text, line: 1, by_line, is_mid_line: false, is_at_start: true },
+            tokens: Tokens::new(text, by_line),
             cases_read: 0,
             cases_declared: (*framing == Framing::Single).then_some(1),
             totals: vec![0; format.sums.len()],
@@ -244,7 +131,7 @@ impl<'a> Reader<'a> {
 
     /// Reads what the framing puts before a case, and says whether the cases have ended.
     fn is_over(&mut self) -> Result<bool> {
-        let at_end = self.tokens.rest.trim_start().is_empty();
+        let at_end = self.tokens.is_at_end();
         match (self.framing, self.cases_declared) {
             (Framing::Counted(name), None) => {
                 let most = self.format.max_cases.unwrap_or(usize::MAX) as Int;

@@ -262,7 +262,6 @@ pub fn json(found: &Exploration) -> Json<'_> {
     let values = |measure| {
         (found.measure == measure).then(|| found.cells.iter().map(|cell| cell.value).collect())
     };
-    let is_stumped = found.is_searched && found.conjectures.is_empty();
     Json {
         game: &found.game,
         axes: axes
@@ -288,7 +287,7 @@ pub fn json(found: &Exploration) -> Json<'_> {
             .collect(),
         conjectures: found.conjectures.iter().map(|it| it.claim.as_str()).collect(),
         checks: found.conjectures.iter().map(|it| it.checks.as_str()).collect(),
-        hints: if is_stumped { found.hints().sentences } else { Vec::new() },
+        hints: if found.is_stumped() { found.hints().sentences } else { Vec::new() },
         notes: &found.notes,
     }
 }

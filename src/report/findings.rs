@@ -12,12 +12,12 @@ const RARER: usize = 24;
 const LONGEST_CELL: usize = 44;
 
 pub fn findings(found: &Exploration) -> String {
-    if !found.is_searched {
-        return String::new();
-    }
-    if found.conjectures.is_empty() {
+    if found.is_stumped() {
         let advice = paint(DIM, "A longer --time tries longer ones.");
         return format!("\n{}   {advice}\n{}", paint(BOLD, "No formula was found"), hints(found));
+    }
+    if found.conjectures.is_empty() {
+        return String::new();
     }
     let mut text = format!("\n{}\n", paint(BOLD, "Conjectures, checked but not proved"));
     for conjecture in &found.conjectures {

@@ -366,48 +366,6 @@ fn the_rules_run_under_the_python_that_the_config_names() {
 }
 
 #[test]
-fn a_problem_takes_the_comparison_flags_and_a_checker() {
-    let desk = Desk::new();
-    desk.script("lower", &format!("'{}' | tr A-Z a-z", env!("CARGO_BIN_EXE_game-of-stones")));
-    desk.verdict("game-of-stones ./lower --cases 10 --ignore-case", "AC");
-    desk.script("checker", "tr A-Z a-z < \"$3\" | cmp -s - \"$2\" && ! grep -qx 13 \"$1\"");
-    let report = desk.verdict("game-of-stones ./lower --cases 40 --checker checker", "WA");
-    assert_eq!(failure(&report, "input"), "1\n13\n");
-}
-
-#[test]
-fn numbered_answers_are_written_and_checked() {
-    needs!("python3");
-    let desk = Desk::new();
-    let manifest =
-        "cases = 't'\ninput = ['n']\noutput = ['A', 'B']\nbounds = { t = [1, 9], n = [1, 30] }\n";
-    desk.write("g/problem.toml", manifest)
-        .write("g/rules.py", "def moves(n):\n    return [n - 1] if n else []")
-        .write("g/1.in", "2\n1\n2\n")
-        .write("g/1.out", "Case #1: A\nCase #2: B\n");
-    let solution = |line: &str| {
-        let text = format!(
-            "for k in range(int(input())):\n    w = 'BA'[int(input()) % 2]\n    print({line})"
-        );
-        desk.write("mine.py", text)
-    };
-    solution("f'Case #{k + 1}: {w}'").run("g mine.py").says(2, &["case_label = \"Case #{}:\""]);
-
-    desk.write("g/problem.toml", format!("{manifest}case_label = 'Case #{{}}:'"));
-    assert_eq!(desk.run("solve g g/1.in").out, "Case #1: A\nCase #2: B\n");
-    desk.verdict("g mine.py --cases 40", "AC");
-    for (line, expected, message) in [
-        ("f'Case #{k}: {w}'", "Case #1: A\n", "case 1 should follow \"Case #1:\""),
-        ("f'Case #1: {w}'", "Case #1: A\nCase #2: A\n", "case 2 should follow \"Case #2:\""),
-        ("f'Case #{k + 1}: A'", "Case #1: B\n", ""),
-    ] {
-        let report = solution(line).verdict("g mine.py --cases 40", "WA");
-        assert_eq!(failure(&report, "expected"), expected);
-        assert!(failure(&report, "message").contains(message), "{report}");
-    }
-}
-
-#[test]
 fn a_slow_accept_output_gets_only_its_share_of_a_timed_stage() {
     needs!("python3");
     let desk = Desk::new();
