@@ -94,6 +94,8 @@ pub const SETTLING: Allowance = allow(1_000_000, 1.0);
 pub const ASKING_AGAIN: Allowance = allow(500_000, 0.5);
 /// The line of play for a failure.
 pub const EXPLAINING: Allowance = allow(DEEP_SEARCH, 5.0);
+/// Choosing the opening of `play` among cases of one size.
+pub const CHOOSING_AN_OPENING: Allowance = allow(1_000_000, 2.0);
 /// A table of `explore`: by default, and when its size is asked for.
 pub const USUAL_TABLE: Allowance = allow(15_000_000, 2.0);
 pub const LARGE_TABLE: Work = 600_000_000;

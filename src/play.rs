@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Budget, DEEP_SEARCH, Pace, SCREENING};
+use crate::budget::{Budget, CHOOSING_AN_OPENING, DEEP_SEARCH, Pace, SCREENING};
 use crate::format::{Case, Rng, Shape};
 use crate::game::{Goal, Move, Player, Score};
 use crate::manifest::Statement;
@@ -51,7 +51,7 @@ pub fn opening(problem: &Problem, user: Player, seed: u64) -> Result<Case> {
     let mut oracle = problem.oracle()?;
     for shape in [shape, Shape::uniform(2..=4, 3)] {
         let mut playable = Vec::new();
-        let budget = &mut Budget::of_moves(DEEP_SEARCH / 5);
+        let budget = &mut Pace::Timed.budget(CHOOSING_AN_OPENING);
         for _ in 0..OPENINGS {
             if let Some(case) = screen.random(&shape, rng)?
                 && let Some(at) = oracle.start(&case, budget)?
