@@ -91,7 +91,10 @@ fn can_be_walked(name: &str) {
     if !is_game(name) {
         return;
     }
-    desk.run(&format!("explore {folder} --up-to 12 --time 0.05 --svg table.svg")).says(0, &[name]);
+    // A size that is asked for gets minutes, and colouring a board of three by three needs them.
+    let size = if name == "three-coloring" { 2 } else { 12 };
+    desk.run(&format!("explore {folder} --up-to {size} --time 0.05 --svg table.svg"))
+        .says(0, &[name]);
     let input = desk.run(&format!("gen {folder} --seed 1")).says(0, &[]).out.clone();
     let explained = desk.feed(&format!("explain {folder} --effort 20000"), &input);
     let played = desk.feed(&format!("play {folder} --seed 1"), "1\n".repeat(100));

@@ -36,7 +36,7 @@ fn every_fault_earns_its_verdict(file: &str, flags: &str) {
     let program = repo(&format!("tests/programs/late/{file}"));
     for (row, verdict) in (1..).zip(verdicts) {
         let desk = desk();
-        let seconds = if verdict == "TLE" { 0.3 } else { 2.0 };
+        let seconds = if verdict == "TLE" { 0.5 } else { 2.0 };
         let limits = format!("--time-limit {seconds} --memory-limit 64");
         let command = format!("stress {program} {STRESS} --seed {row}000 {limits} {flags}");
         let report = desk.verdict(&command, verdict);
