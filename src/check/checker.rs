@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
-use super::ruling::{CheckerStyle, Ruling, points};
+use super::ruling::{CheckerStyle, Role, Ruling, points};
 use super::{Comparison, Fault, Verdict, tokens};
 use crate::run::cleanup::Scratch;
 use crate::run::{Limits, Program, Runner};
@@ -136,6 +136,6 @@ impl CheckerProgram {
         job.command.extend(self.flags.iter().map(Into::into));
         let run = runner.run(&job, stdin)?;
 
-        self.style.ruling("checker", &run, &job, &folder.path)
+        self.style.ruling(Role::Checker, &run, &job, &folder.path)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
-use super::ruling::{CheckerStyle, Ruling, points};
+use super::ruling::{CheckerStyle, Role, Ruling, points};
 use super::{Checker, Fault, Trial, Verdict};
 use crate::run::cleanup::Scratch;
 use crate::run::{End, Job, Limits, Program, Relayed, Run, Runner, ensure_installed, relay};
@@ -61,7 +61,7 @@ impl Interactor {
         }
         // What it printed went to the solution, and is no message.
         let interactor = Run { stdout: Vec::new(), ..interactor };
-        let ruling = self.style.ruling("interactor", &interactor, &job, &feedback);
+        let ruling = self.style.ruling(Role::Interactor, &interactor, &job, &feedback);
         let ruling = match &own_fault {
             _ if was_interactor_first => ruling?,
             Some(Fault { message, .. }) => ruling.with_context(|| {

@@ -1,7 +1,7 @@
 //! What a checker or an interactor means by the way that it ends.
 
-use std::fs;
 use std::path::Path;
+use std::{fmt, fs};
 
 use anyhow::{Result, bail};
 
@@ -27,6 +27,22 @@ pub enum CheckerStyle {
     Kattis,
 }
 
+/// Which kind of program gave the ruling.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Checker,
+    Interactor,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        })
+    }
+}
+
 /// Each with what the program said.
 pub enum Ruling {
     Accepted,
@@ -43,10 +59,10 @@ impl CheckerStyle {
         }
     }
 
-    /// An error if the program itself has failed. `role` is what messages call it.
+    /// An error if the program itself has failed.
     pub(super) fn ruling(
         self,
-        role: &str,
+        role: Role,
         run: &Run,
         job: &Job,
         feedback: &Path,
@@ -76,16 +92,14 @@ impl CheckerStyle {
         }
     }
 
-    fn advice(self, role: &str, end: End) -> String {
+    fn advice(self, role: Role, end: End) -> String {
         match (self, end) {
-            (Self::Testlib, End::Exited(KATTIS_ACCEPTED | KATTIS_REJECTED))
-                if role == "checker" =>
-            {
-                "For a checker that exits with 42 and 43, say --validator.".into()
-            }
-            (Self::Testlib, End::Exited(KATTIS_ACCEPTED | KATTIS_REJECTED)) => {
-                "For one that exits with 42 and 43, say --validator with --interactive.".into()
-            }
+            (Self::Testlib, End::Exited(KATTIS_ACCEPTED | KATTIS_REJECTED)) => match role {
+                Role::Checker => "For a checker that exits with 42 and 43, say --validator.".into(),
+                Role::Interactor => {
+                    "For one that exits with 42 and 43, say --validator with --interactive.".into()
+                }
+            },
             (Self::Testlib, _) => {
                 format!("A testlib {role} exits with 0, 1 or 2, or 7 for points.")
             }
