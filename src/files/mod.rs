@@ -3,6 +3,7 @@
 pub mod cph;
 mod folder;
 mod names;
+mod package;
 mod store;
 mod suite;
 

@@ -9,6 +9,7 @@ use super::names::{
     checker_flag, file_name, folder_of_no_tests, is_answer, looks_like_a_test, outputs_of,
     possible_outputs_of,
 };
+use super::package::is_jurys;
 use super::store::{Listing, Store};
 use crate::text::{counted, some_of};
 
@@ -35,6 +36,8 @@ pub struct Suite {
     pub notes: Vec<String>,
     /// For a package with a checker of its own: a note for when none is given.
     pub own_checker: Option<String>,
+    /// Whether the tests are of a jury's package, so that their spacing is meant byte for byte.
+    pub is_jurys: bool,
 }
 
 impl Suite {
@@ -58,12 +61,13 @@ impl Suite {
             let flag = checker_flag(name)?;
             Some(format!("The package has a checker of its own, so other outputs may be right too. To use it, add {flag} with its {name}."))
         });
-        let mut suite = Self { store, tests: Vec::new(), notes: Vec::new(), own_checker };
+        let mut suite = Self { own_checker, ..Self::in_store(store) };
         let folders: BTreeSet<_> = files.iter().filter_map(|it| folder_of_no_tests(it)).collect();
         suite.note("Left out, as these folders try a package's validators", folders);
         files.retain(|name| folder_of_no_tests(name).is_none());
         suite.note("Left out, as these links lead to no file", broken_links);
         suite.pair_up(&files, answers)?;
+        suite.is_jurys = is_jurys(path, &files, &suite.tests);
         Ok(suite)
     }
 
@@ -76,7 +80,11 @@ impl Suite {
             texts.extend([(name.clone(), input), (output_name.clone(), output)]);
             pairs.push((name, Some(output_name)));
         }
-        Self { store: Store::Texts(texts), tests: pairs, notes: Vec::new(), own_checker: None }
+        Self { tests: pairs, ..Self::in_store(Store::Texts(texts)) }
+    }
+
+    fn in_store(store: Store) -> Self {
+        Self { store, tests: Vec::new(), notes: Vec::new(), own_checker: None, is_jurys: false }
     }
 
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>> {
