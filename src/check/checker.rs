@@ -10,6 +10,9 @@ use super::{Comparison, Fault, Verdict, tokens};
 use crate::run::cleanup::Scratch;
 use crate::run::{Limits, Program, Runner};
 
+const REJECTS_THE_ANSWER: &str =
+    "That output is the expected one, so the checker or the test may be at fault.";
+
 pub enum Checker {
     Comparison(Comparison),
     Program(Box<CheckerProgram>),
@@ -46,9 +49,7 @@ impl Checker {
     ) -> Result<Option<Fault>> {
         match self {
             Self::Comparison(comparison) => Ok(comparison.check(expected, actual)),
-            Self::Program(program) => Ok(program
-                .complaint(runner, input, expected, actual)?
-                .map(|message| Fault::new(Verdict::WrongAnswer, message.trim_end().into()))),
+            Self::Program(program) => program.complaint(runner, input, expected, actual),
         }
     }
 
@@ -72,7 +73,8 @@ impl CheckerProgram {
         input: &[u8],
         expected: &[u8],
         actual: &[u8],
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Fault>> {
+        let wrong = |message: String| Fault::new(Verdict::WrongAnswer, message.trim_end().into());
         let is_expected = !expected.is_empty() && tokens(actual).eq(tokens(expected));
         let said = match self.rule(runner, input, expected, actual)? {
             Ruling::Accepted => {
@@ -83,20 +85,25 @@ impl CheckerProgram {
                 }
                 return Ok(None);
             }
-            Ruling::Rejected(said) if is_expected => {
-                return Ok(Some(format!(
-                    "The checker rejected the output. {said}\nThat output is the expected one, so the checker or the test may be at fault."
-                )));
-            }
             Ruling::Rejected(said) => {
-                return Ok(Some(format!("The checker rejected the output. {said}")));
+                let fault = wrong(format!("The checker rejected the output. {said}"));
+                return Ok(Some(if is_expected {
+                    fault.doubted(REJECTS_THE_ANSWER)
+                } else {
+                    fault
+                }));
+            }
+            Ruling::Points(said) if points(&said).is_some_and(|points| points <= 0.0) => {
+                return Ok(Some(wrong(format!("The checker gave no points: {said}"))));
             }
             Ruling::Points(said) => said,
         };
         // Only the checker knows what full points are, so it is asked about the expected output.
         let full = match self.rule(runner, input, expected, expected)? {
             Ruling::Accepted => {
-                return Ok(Some(format!("The checker gave only part of the points: {said}")));
+                return Ok(Some(wrong(format!(
+                    "The checker gave only part of the points: {said}"
+                ))));
             }
             Ruling::Points(full) => points(&full),
             Ruling::Rejected(_) => None,
@@ -107,7 +114,7 @@ impl CheckerProgram {
             );
         };
         if earned < full {
-            return Ok(Some(format!("The checker gave {earned} of {full} points: {said}")));
+            return Ok(Some(wrong(format!("The checker gave {earned} of {full} points: {said}"))));
         }
         self.points.get_or_init(|| said);
         Ok(None)
@@ -132,6 +139,7 @@ impl CheckerProgram {
             CheckerStyle::Kattis => ([input, answer, folder.path.join("")], actual),
         };
         let mut job = self.program.job(Limits::GENEROUS);
+        job.allow(&folder.path);
         job.command.extend(arguments.map(Into::into));
         job.command.extend(self.flags.iter().map(Into::into));
         let run = runner.run(&job, stdin)?;

@@ -31,6 +31,14 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
+/// The text with single spaces, and without blank lines.
+pub fn tidy(text: &[u8]) -> Vec<u8> {
+    let lines = text.split(|&byte| byte == b'\n');
+    let lines = lines.map(|line| tokens(line).collect::<Vec<_>>().join(&b' '));
+    let filled = lines.filter(|line| !line.is_empty());
+    filled.flat_map(|line| line.into_iter().chain([b'\n'])).collect()
+}
+
 impl Comparison {
     pub fn same(&self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual
@@ -82,6 +90,30 @@ impl Comparison {
             [wanted, given].map(|piece| piece.map(|piece| clip(&lossless(piece), 200)));
         let difference = Difference { line, token, expected, actual, expected_line, actual_line };
         Some(Fault { difference: Some(difference), ..Fault::new(Verdict::WrongAnswer, message) })
+    }
+
+    /// Whether two outputs differ only as rounding would make them, where nothing says how much
+    /// error is allowed.
+    pub fn differ_by_rounding(&self, expected: &[&[u8]], actual: &[&[u8]]) -> bool {
+        /// Few statements allow more.
+        const USUAL_ERROR: f64 = 1e-4;
+        /// A double holds no more digits than this, so it would hide a wrong last one.
+        const EXACT_DIGITS: usize = 15;
+        let is_whole = |token: &[u8]| token.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-'));
+        let number = |token: &[u8]| str::from_utf8(token).ok()?.parse::<f64>().ok();
+        let is_near = |expected: &[u8], actual: &[u8]| match is_whole(expected) {
+            false => is_close(expected, actual, USUAL_ERROR) == Some(true),
+            true => {
+                let error = number(expected).zip(number(actual)).map(|(x, y)| (x - y).abs());
+                (!is_whole(actual) || actual == b"-0")
+                    && expected.len() <= EXACT_DIGITS
+                    && error.is_some_and(|error| error <= USUAL_ERROR)
+            }
+        };
+        !self.exact
+            && self.tolerance.is_none()
+            && expected.len() == actual.len()
+            && expected.iter().zip(actual).all(|(x, y)| self.same(x, y) || is_near(x, y))
     }
 
     fn pieces<'a>(&self, text: &'a [u8]) -> Box<dyn Iterator<Item = &'a [u8]> + 'a> {
@@ -179,6 +211,25 @@ mod tests {
         ] {
             let comparison = Comparison { tolerance: Some(error), ..Comparison::default() };
             assert_eq!(comparison.same(expected.as_bytes(), actual.as_bytes()), same, "{actual}");
+        }
+    }
+
+    #[test]
+    fn only_a_small_error_in_a_fraction_may_be_rounding() {
+        for (expected, actual, is_rounding) in [
+            ("89.599998", "89.600000", true),
+            ("0.000", "-0.000", true),
+            ("1.0000000000", "1", true),
+            ("3", "3.0", true),
+            ("89.6", "89.7", false),
+            ("1000000", "1000001", false),
+            ("1000000", "1000001.0", false),
+            ("7", "07", false),
+            ("1000000000000000001", "1e18", false),
+        ] {
+            let [expected, actual] = [expected, actual].map(str::as_bytes);
+            let found = Comparison::default().differ_by_rounding(&[expected], &[actual]);
+            assert_eq!(found, is_rounding, "{}", actual.escape_ascii());
         }
     }
 

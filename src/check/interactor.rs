@@ -1,32 +1,25 @@
 //! The user's own interactor, for an interactive problem that the judge knows nothing about.
 
 use std::fs;
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
 use super::ruling::{CheckerStyle, Role, Ruling, points};
-use super::{Checker, Fault, Trial, Verdict};
+use super::{Checker, Fault, Trial, Verdict, tokens};
 use crate::run::cleanup::Scratch;
 use crate::run::{End, Job, Limits, Program, Relayed, Run, Runner, ensure_installed, relay};
-use crate::text::clip;
+use crate::text::{clip, lossless};
 
 pub struct Interactor {
     program: Program,
     style: CheckerStyle,
     /// They follow the usual arguments.
     flags: Vec<String>,
-    /// What an acceptance leaves open.
-    note: OnceLock<String>,
 }
 
 impl Interactor {
     pub fn new(program: Program, style: CheckerStyle, flags: Vec<String>) -> Self {
-        Self { program, style, flags, note: OnceLock::new() }
-    }
-
-    pub fn note(&self) -> Option<String> {
-        self.note.get().cloned()
+        Self { program, style, flags }
     }
 
     /// A checker reads the file that a testlib interactor writes, as if the solution had printed it.
@@ -48,6 +41,7 @@ impl Interactor {
             CheckerStyle::Kattis => [&input_file, &answer_file, &feedback],
         };
         let mut job = self.program.job(Limits::GENEROUS);
+        job.allow(&folder.path);
         job.command.extend(arguments.map(Into::into));
         job.command.extend(self.flags.iter().map(Into::into));
 
@@ -71,38 +65,46 @@ impl Interactor {
             })?,
             None => ruling.context("the solution ended first. Then")?,
         };
-        let complaint = self.complaint(ruling);
-        let fault = match (complaint, own_fault) {
+        let wrong = |message: String| Fault::new(Verdict::WrongAnswer, message.trim_end().into());
+        let (complaint, score) = match ruling {
+            Ruling::Accepted => (None, None),
+            Ruling::Rejected(said) => (Some(format!("The interactor rejected it. {said}")), None),
+            Ruling::Points(said) if points(&said).is_some_and(|points| points <= 0.0) => {
+                (Some(format!("The interactor gave no points: {said}")), None)
+            }
+            Ruling::Points(said) => (None, Some(said)),
+        };
+        let fault = match (complaint.map(wrong), own_fault) {
             (Some(complaint), _) if was_interactor_first => Some(complaint),
             (_, Some(fault)) | (Some(fault), None) => Some(fault),
             (None, None) => {
                 let output = fs::read(output_file).unwrap_or_default();
-                if checker.is_none() && !output.trim_ascii().is_empty() {
-                    self.note.get_or_init(|| UNREAD_OUTPUT.into());
-                }
-                checker.map(|it| it.check(runner, input, answer, &output)).transpose()?.flatten()
+                let fault = match checker {
+                    Some(checker) => checker.check(runner, input, answer, &output)?,
+                    None if output.trim_ascii().is_empty()
+                        || tokens(&output).eq(tokens(answer)) =>
+                    {
+                        None
+                    }
+                    None => {
+                        let said = clip(lossless(&output).trim(), 200);
+                        Some(
+                            wrong(format!("The interactor wrote an output file: {said}"))
+                                .doubted(UNREAD_OUTPUT),
+                        )
+                    }
+                };
+                fault.or(score.map(|said| {
+                    wrong(format!("The interactor gave points: {said}")).doubted(POINTS)
+                }))
             }
         };
         Ok(Trial { run, fault })
     }
-
-    fn complaint(&self, ruling: Ruling) -> Option<Fault> {
-        let message = match ruling {
-            Ruling::Accepted => return None,
-            Ruling::Rejected(said) => format!("The interactor rejected it. {said}"),
-            Ruling::Points(said) if points(&said).is_some_and(|points| points <= 0.0) => {
-                format!("The interactor gave no points: {said}")
-            }
-            Ruling::Points(said) => {
-                self.note.get_or_init(|| {
-                    format!("The interactor gives points, and any above 0 pass. It said: {said}")
-                });
-                return None;
-            }
-        };
-        Some(Fault::new(Verdict::WrongAnswer, message.trim_end().into()))
-    }
 }
 
 const BOTH_FLUSH: &str = "The interactor has to flush its lines too.";
-const UNREAD_OUTPUT: &str = "The interactor wrote an output file, which was not checked. If the problem has a checker for it, add --checker.";
+const POINTS: &str =
+    "Nothing says how many points are full ones. Compare them with the statement's.";
+const UNREAD_OUTPUT: &str =
+    "Nothing has checked the interactor's output file. Add --checker with the problem's checker.";

@@ -12,6 +12,8 @@ use crate::text::{clip, lossless, tail};
 // The exit statuses of testlib.h that are no failure of the program's own.
 const TESTLIB_REJECTIONS: [i32; 4] = [1, 2, 4, 8];
 const TESTLIB_POINTS: i32 = 7;
+/// `_pc(n)` exits with n, whatever else that status means, so only its words tell it apart.
+const TESTLIB_PARTIAL: &str = "partially correct (";
 const KATTIS_ACCEPTED: i32 = 42;
 const KATTIS_REJECTED: i32 = 43;
 /// What runtimes print for an uncaught exception. They then exit with 1, as a rejection does.
@@ -71,7 +73,9 @@ impl CheckerStyle {
         let said = lossless(&feedback) + &lossless(&run.stdout) + &run.stderr;
         let brief = clip(said.trim(), 1000);
         let has_crashed = CRASHES.iter().any(|sign| run.stderr.contains(sign));
+        let is_partial = run.stderr.lines().any(|line| line.starts_with(TESTLIB_PARTIAL));
         match (self, run.end) {
+            (Self::Testlib, End::Exited(_)) if is_partial => Ok(Ruling::Rejected(brief)),
             (Self::Testlib, End::Exited(TESTLIB_POINTS)) => Ok(Ruling::Points(brief)),
             (_, end) if self.accepts(end) => Ok(Ruling::Accepted),
             (_, End::Exited(1)) if has_crashed => {
@@ -101,7 +105,9 @@ impl CheckerStyle {
                 }
             },
             (Self::Testlib, _) => {
-                format!("A testlib {role} exits with 0, 1 or 2, or 7 for points.")
+                format!(
+                    "A testlib {role} exits with 0, with 1, 2, 4 or 8 to reject, or with 7 for points."
+                )
             }
             (Self::Kattis, _) => "A Kattis validator exits with 42 or 43.".into(),
         }

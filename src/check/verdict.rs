@@ -23,6 +23,9 @@ pub enum Verdict {
     RuntimeError,
     #[serde(rename = "CE")]
     CompileError,
+    /// There is evidence against the solution, and no proof.
+    #[serde(rename = "UNSURE")]
+    Unsure,
 }
 
 /// What runtimes print when an allocation is refused, before the memory is ever resident.
@@ -51,6 +54,7 @@ impl Verdict {
             Self::OutputLimit => ("OLE", "Output limit exceeded"),
             Self::RuntimeError => ("RE", "Runtime error"),
             Self::CompileError => ("CE", "Compile error"),
+            Self::Unsure => ("UNSURE", "Unsure"),
         }
     }
 
@@ -78,6 +82,8 @@ pub struct Fault {
     /// The index of the first wrong token within that case's answer.
     pub token: Option<usize>,
     pub difference: Option<Difference>,
+    /// Why this may be no fault of the solution's, with what would settle it.
+    pub doubt: Option<String>,
 }
 
 /// A run, and what was wrong with it.
@@ -104,11 +110,24 @@ impl Trial {
     pub fn verdict(&self) -> Verdict {
         self.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict)
     }
+
+    pub fn is_doubtful(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.doubt.is_some())
+    }
+
+    /// Whether it can stand in for another, without trading a proof for a doubt.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        self.verdict() == other.verdict() && (other.is_doubtful() || !self.is_doubtful())
+    }
 }
 
 impl Fault {
     pub fn new(verdict: Verdict, message: String) -> Self {
-        Self { verdict, message, case: None, token: None, difference: None }
+        Self { verdict, message, case: None, token: None, difference: None, doubt: None }
+    }
+
+    pub fn doubted(self, doubt: impl Into<String>) -> Self {
+        Self { doubt: Some(doubt.into()), ..self }
     }
 
     /// A program that prints nothing may have put its answer in a file.
@@ -126,6 +145,12 @@ impl Fault {
         let used = run.usage.time.as_secs_f64();
         let (verdict, message) = match run.end {
             End::Exited(0) => return None,
+            End::OverTime if run.was_killed => (
+                Verdict::TimeLimit,
+                format!(
+                    "It was stopped after {used:.2} s of CPU time, and the limit is {limit} s."
+                ),
+            ),
             End::OverTime => (
                 Verdict::TimeLimit,
                 format!("It used {used:.2} s of CPU time, and the limit is {limit} s."),
@@ -161,6 +186,6 @@ impl Fault {
             }
         };
         let remark = run.remark.as_ref().map(|remark| format!(" {remark}")).unwrap_or_default();
-        Some(Self::new(verdict, message + &remark))
+        Some(Self { doubt: run.doubt.clone(), ..Self::new(verdict, message + &remark) })
     }
 }

@@ -41,12 +41,14 @@ impl Args {
             }
             reports.push(report);
         }
+        let warning =
+            self.config.toolchain()?.sandbox.warning().map_or(String::new(), |it| it + "\n");
         let accepted = reports.iter().filter(|report| report.failure.is_none()).count();
         if self.json {
             output::json(&reports)
         } else {
             output::styled(&format!(
-                "\n{accepted} of {} accepted, with seed {}.\n",
+                "\n{accepted} of {} accepted, with seed {}.\n{warning}",
                 reports.len(),
                 settings.seed
             ))

@@ -9,16 +9,17 @@ use anyhow::{Result, ensure};
 use super::checking::{Compare, Interaction};
 use super::options::{Build, Config, Limit, open_problem};
 use crate::budget::Pace;
-use crate::check::{Checker, Interactor};
+use crate::check::{Checker, Interactor, tidy};
 use crate::files::Suite;
 use crate::inputs::Stage;
 use crate::judge::{
     self, Games, HeadStart, Overrides, ProblemStages, Report, Settings, Source, StoredTests,
     Submission,
 };
-use crate::problem::{Problem, SourceFile};
+use crate::problem::{Problem, Sample, SourceFile};
 use crate::report::progress::{Goal, Progress};
 use crate::run::Toolchain;
+use crate::text::lossless;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -59,7 +60,7 @@ pub struct Judging {
     pub overrides: Overrides,
     pub checker: Option<Checker>,
     pub interactor: Option<Interactor>,
-    /// Whether inputs with unchecked answers run again under the sanitizers.
+    /// Whether inputs that passed run again under the sanitizers.
     rechecks: bool,
 }
 
@@ -101,7 +102,6 @@ impl Judging {
         if let SourceFile::OnDisk(path) = solution
             && self.rechecks
             && report.failure.is_none()
-            && report.unchecked > 0
         {
             let _progress = Progress::new("overflow and bounds checks");
             match problem.toolchain(&self.toolchain).sanitized(path) {
@@ -109,7 +109,7 @@ impl Judging {
                     let job = self.overrides.job(&program, Some(problem));
                     let checked = Submission { pace, ..Submission::new(solution.name(), program, job) };
                     let started = Instant::now();
-                    report.undefined_behaviour = source.recheck().run(checked, path, settings.jobs)?;
+                    source.recheck().run(checked, path, settings.jobs, &mut report)?;
                     report.seconds += started.elapsed().as_secs_f64();
                 }
                 Some(Err(_)) => report.notes.push(
@@ -135,8 +135,14 @@ impl Judging {
             "{name} has no samples, no rules.py with moves and no brute force, so there is nothing to judge by. {WHAT_TO_ADD}"
         );
         self.checker.get_or_insert(Checker::Comparison(problem.statement.comparison));
-        let tests =
-            problem.samples.iter().map(|it| (it.name.clone(), it.input.clone(), it.output.clone()));
+        // A confirmed layout says that an input is its values, however they are spaced.
+        let is_layout_known =
+            !problem.statement.format.fields.is_empty() && problem.doubts().is_empty();
+        let tests = problem.samples.iter().map(|Sample { name, input, output, .. }| {
+            let input =
+                if is_layout_known { lossless(&tidy(input.as_bytes())) } else { input.clone() };
+            (name.clone(), input, output.clone())
+        });
         let source = StoredTests::new(name.clone(), Suite::of(tests), false, false);
         let goal = Goal::Runs(problem.samples.len());
         let (mut report, submission) =
@@ -173,10 +179,10 @@ impl Judging {
         let built = match built {
             Ok(built) => built,
             Err(error) => {
-                return Ok((
-                    Report::compile_error(&source.name(), &solution.name(), error.downcast()?),
-                    None,
-                ));
+                let mut report =
+                    Report::compile_error(&source.name(), &solution.name(), error.downcast()?);
+                report.add_confinement(&self.toolchain.sandbox, None)?;
+                return Ok((report, None));
             }
         };
         let submission = Submission {
@@ -185,9 +191,10 @@ impl Judging {
             pace: pace.unwrap_or(built.pace),
             ..built
         };
-        let report = judge::judge_after(head_start, &submission, jobs, &|report| {
+        let mut report = judge::judge_after(head_start, &submission, jobs, &|report| {
             progress.show(report, goal)
         })?;
+        report.add_confinement(&self.toolchain.sandbox, Some(&submission))?;
         Ok((report, Some(submission)))
     }
 }

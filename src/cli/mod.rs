@@ -20,6 +20,7 @@ mod show;
 mod solve;
 mod stress;
 mod test;
+mod trust;
 mod watch;
 
 use std::ffi::OsString;
@@ -31,8 +32,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::report::{BAD, paint};
+use crate::run::sandbox::Refusal;
 use crate::run::{cleanup, inherited, serve_as_helper};
-use crate::text::escape;
+use crate::text::{escape, join};
 
 /// Judge solutions to contest problems, two-player games above all, against a brute force
 #[derive(Parser)]
@@ -49,7 +51,7 @@ Examples:
   judge nim mine.cpp         Judge yours
   judge my-game/ --watch     Judge a problem of your own on each save
 
-Exit status: 0 accepted or done, 1 rejected, 2 nothing could be judged, 130 interrupted.")]
+Exit status: 0 accepted or done, 1 rejected, 2 unsure or nothing could be judged, 130 interrupted.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -73,6 +75,7 @@ enum Command {
     Explore(explore::Args),
     Play(play::Args),
     Export(export::Args),
+    Trust(trust::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
@@ -82,10 +85,11 @@ enum Command {
     },
 }
 
-/// How a command ended, short of an error.
-#[derive(Clone, Copy, PartialEq)]
+/// How a command ended, short of an error. Of several, the greatest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Done,
+    Unsure,
     Rejected,
 }
 
@@ -101,6 +105,7 @@ pub fn main() -> ExitCode {
     match cleanup::handle_interrupts(ignores_hang_ups).and_then(|()| run(cli)) {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::Rejected) => ExitCode::from(1),
+        Ok(Status::Unsure) => ExitCode::from(2),
         Err(error) => {
             complain(&error);
             ExitCode::from(2)
@@ -125,18 +130,19 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Explore(args)) => args.run(),
         Some(Command::Play(args)) => args.run(),
         Some(Command::Export(args)) => args.run(),
+        Some(Command::Trust(args)) => args.run(),
         Some(Command::Completions { shell }) => completions(shell),
     }
 }
 
 fn complain(error: &anyhow::Error) {
+    let message = format!("{error:#}").trim_end().to_owned();
+    let is_confined = std::env::args_os().all(|word| word != "--no-sandbox");
+    let advice =
+        Refusal::advice_on(&message).filter(|_| is_confined && !error.is::<std::io::Error>());
+    let message = join([&*message].into_iter().chain(advice), "\n");
     // With standard error gone there is nowhere left to say so.
-    let _ = writeln!(
-        anstream::stderr(),
-        "{} {}",
-        paint(BAD, "error:"),
-        escape(format!("{error:#}").trim_end())
-    );
+    let _ = writeln!(anstream::stderr(), "{} {}", paint(BAD, "error:"), escape(&message));
 }
 
 /// A file such as `-1.rs` would be taken for flags.

@@ -13,6 +13,7 @@ use crate::inputs::{Extent, FULL_BATCH};
 use crate::judge::{Overrides, Settings};
 use crate::problem::{Problem, SourceFile};
 use crate::run::output_file::plain_name;
+use crate::run::sandbox::Sandbox;
 use crate::run::{Languages, NamedFiles, Toolchain};
 use crate::text::{decode, nearest, read_bytes, read_file};
 use crate::{catalog, folder};
@@ -40,16 +41,39 @@ pub struct Config {
     /// A file that extends the table of languages [default: judge.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Run programs with your own rights, and not confined
+    #[arg(long)]
+    no_sandbox: bool,
+    /// Run nothing unless this system enforces all of the sandbox
+    #[arg(long, conflicts_with = "no_sandbox")]
+    require_sandbox: bool,
+}
+
+/// The folders that the command line names, or names a file in. Tests and answers lie there.
+fn named_folders() -> impl Iterator<Item = PathBuf> {
+    let paths = std::env::args_os().skip(1).flat_map(std::fs::canonicalize);
+    // An executable may be one of the system's.
+    let paths = paths.filter(|path| which::which(path).is_err());
+    paths.map(|path| if path.is_dir() { path } else { path.with_file_name("") })
 }
 
 impl Config {
     pub fn toolchain(&self) -> Result<Toolchain> {
-        Ok(Toolchain::new(Languages::load(self.config.as_deref())?))
+        let sandbox = if self.no_sandbox { Sandbox::OFF } else { Sandbox::on(named_folders()) };
+        if self.require_sandbox {
+            sandbox.ensure_whole()?;
+        }
+        Ok(Toolchain::new(Languages::load(self.config.as_deref())?, sandbox))
     }
 
-    /// The flag as it was given, for a command that the user may copy.
+    /// The flags as they were given, for a command that the user may copy.
     pub fn arguments(&self) -> impl Iterator<Item = String> {
-        self.config.iter().flat_map(|path| ["--config".into(), path.to_string_lossy().into()])
+        let config =
+            self.config.iter().flat_map(|it| ["--config".into(), it.to_string_lossy().into()]);
+        let flags =
+            [(self.no_sandbox, "--no-sandbox"), (self.require_sandbox, "--require-sandbox")];
+        config
+            .chain(flags.into_iter().filter(|&(is_given, _)| is_given).map(|(_, flag)| flag.into()))
     }
 
     pub fn problem_with_answers(&self, given: &Path) -> Result<Problem> {
@@ -63,7 +87,14 @@ impl Config {
     }
 
     pub fn problem(&self, given: &Path) -> Result<Problem> {
-        open_problem(given, || self.toolchain())
+        open_problem(given, || {
+            let toolchain = self.toolchain()?;
+            // These commands have no report to say it in.
+            if let Some(warning) = toolchain.sandbox.warning().filter(|_| !self.no_sandbox) {
+                eprintln!("{warning}");
+            }
+            Ok(toolchain)
+        })
     }
 }
 
@@ -169,11 +200,7 @@ impl Against {
             "{} is interactive, so a second solution has no answers to give",
             problem.name
         );
-        let path = match &self.against {
-            Some(path) => Some(path.clone()),
-            None => folder::second_solution(problem)?,
-        };
-        match path {
+        match self.against.clone().or(problem.second_solution.clone()) {
             Some(path) if is_judged(&path) => {
                 ensure!(
                     self.against.is_none(),

@@ -40,11 +40,12 @@ pub fn report(report: &Report, as_json: bool) -> Result<Status> {
 }
 
 pub fn status(verdicts: impl IntoIterator<Item = Verdict>) -> Status {
-    if verdicts.into_iter().all(|verdict| verdict == Verdict::Accepted) {
-        Status::Done
-    } else {
-        Status::Rejected
-    }
+    let status = |verdict| match verdict {
+        Verdict::Accepted => Status::Done,
+        Verdict::Unsure => Status::Unsure,
+        _ => Status::Rejected,
+    };
+    verdicts.into_iter().map(status).max().unwrap_or(Status::Done)
 }
 
 fn repeat_command(seed: u64) -> String {

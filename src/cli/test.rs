@@ -49,7 +49,7 @@ impl Args {
         let (path, mut suite) = self.suite(&mut judging)?;
         let is_interactive = judging.interactor.is_some();
         let is_unchecked = judging.checker.is_none() && !is_interactive;
-        suite.notes.extend(suite.own_checker.take().filter(|_| is_unchecked));
+        suite.own_checker.take_if(|_| !is_unchecked);
         if judging.overrides.files.is_none() && !is_interactive {
             judging.overrides.files =
                 read_file(&self.solution).ok().and_then(|it| output_file::named_in(&it));
@@ -61,6 +61,7 @@ impl Args {
         let mut source =
             StoredTests::new(path.display().to_string(), suite, self.verbatim, self.full);
         source.is_interactive = is_interactive;
+        source.is_limit_assumed = judging.overrides.time.is_none();
         let solution = SourceFile::OnDisk(self.solution);
         let (report, _) = judging.unknown(&source, &solution, self.jobs.get(), goal)?;
         output::report(&report, self.flags.json)

@@ -8,7 +8,7 @@ mod statement;
 mod submissions;
 mod validator;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::judge::Settings;
 use crate::problem::Problem;
@@ -38,11 +38,9 @@ pub fn package(
     toolchain: &Toolchain,
     settings: Settings,
 ) -> Result<Package> {
-    ensure!(
-        !problem.statement.is_guessed,
-        "the layout and the bounds of {} are still guesses; hold them against the statement, and delete guessed = true",
-        problem.name
-    );
+    if let Some(doubt) = problem.doubts().first() {
+        bail!("the description of {} is not confirmed. {doubt}", problem.name);
+    }
     ensure!(
         kind == PackageKind::Kattis || !problem.is_interactive(),
         "{} is interactive, and only a package of --format kattis can hold its opponent",

@@ -27,7 +27,7 @@ impl Folder {
     pub fn of(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Accepted => Self::Accepted,
-            Verdict::WrongAnswer | Verdict::OutputLimit => Self::WrongAnswer,
+            Verdict::WrongAnswer | Verdict::OutputLimit | Verdict::Unsure => Self::WrongAnswer,
             Verdict::TimeLimit => Self::TimeLimitExceeded,
             Verdict::RuntimeError | Verdict::MemoryLimit | Verdict::CompileError => {
                 Self::RunTimeError

@@ -41,7 +41,7 @@ impl<'a> Contents<'a> {
     /// Rules in a language that is not known are an error, as the folder would pass for one without.
     pub fn rules(&mut self) -> Result<Option<PathBuf>> {
         let before = self.notes.len();
-        let rules = only(&self.as_in_version_1("rules"))?;
+        let rules = self.one_named("rules");
         ensure!(
             rules.is_some() || self.notes.len() == before,
             "{} has no rules.py, nor rules in another language\n{}",
@@ -82,14 +82,18 @@ impl<'a> Contents<'a> {
         found
     }
 
-    /// The same where only one may be. A folder of format version 1 could hold another beside it,
-    /// in a language that was not known then.
-    pub fn as_in_version_1(&mut self, stem: &str) -> Vec<PathBuf> {
+    /// The same where only one is used. Of several sources, that is the one whose language comes
+    /// first in the table.
+    pub fn one_named(&mut self, stem: &str) -> Option<PathBuf> {
         let mut found = self.named(stem);
-        if found.iter().any(|path| self.languages.is_first(path)) {
-            found.retain(|path| path.extension().is_none() || self.languages.is_first(path));
+        found.sort_by_key(|path| self.languages.rank(path).unwrap_or(usize::MAX));
+        let (first, others) = found.split_first()?;
+        let others =
+            some_of(others.iter().filter(|it| it.extension().is_some()).map(|it| it.display()));
+        if !others.is_empty() {
+            self.notes.push(format!("Not used, as there is {}: {others}.", first.display()));
         }
-        found
+        Some(first.clone())
     }
 
     /// Sources come before executables, which may be stale builds of them.

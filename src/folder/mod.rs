@@ -50,7 +50,8 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
         samples: contents.samples(Answers::needed_unless(statement.is_interactive))?,
         solution: contents.solution().map(SourceFile::OnDisk),
         wrong: contents.wrong().into_iter().map(SourceFile::OnDisk).collect(),
-        second_solutions: contents.as_in_version_1("reference"),
+        // A file that is just called `reference` may be no program.
+        second_solution: contents.one_named("reference").filter(|it| it.extension().is_some()),
         is_users: true,
         ..Problem::new(&name, statement)
     };
@@ -76,8 +77,7 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     checkers.retain(|path| !(is_module && python::is_python(path)) && is_program(path));
     problem.checker_file = only(&checkers)?;
     if problem.is_interactive() {
-        let unused =
-            problem.checker_file.take().into_iter().chain(problem.second_solutions.drain(..));
+        let unused = problem.checker_file.take().into_iter().chain(problem.second_solution.take());
         problem.notes.extend(
             unused.map(|path| {
                 format!("Not used, as the problem is interactive: {}.", path.display())
@@ -98,20 +98,17 @@ fn attach_rules(
     toolchain: &Toolchain,
     has_brute_force: bool,
 ) -> Result<()> {
-    let program = Arc::new(toolchain.helper("rules file", rules)?);
-    let mut launch = Launch {
-        name: rules.display().to_string(),
-        command: program.job(Limits::GENEROUS).command,
-        folder,
-        _program: program.clone(),
-    };
+    let program = Arc::new(toolchain.rules(rules)?);
+    let mut job = program.job(Limits::GENEROUS);
+    // Rules may keep tables in their folder.
+    job.access.iter_mut().for_each(|access| access.read([&folder]));
+    job.folder = Some(folder.into());
+    let mut launch = Launch { name: rules.display().to_string(), job, _program: program.clone() };
     let source = &program.sources[0];
-    match launch.command.iter().position(|word| word == source) {
+    let command = &mut launch.job.command;
+    match command.iter().position(|word| word == source) {
         Some(place) if python::is_python(rules) => {
-            launch.command.truncate(place);
-            if let Some(python) = toolchain.languages.python_for_rules()? {
-                launch.command = python;
-            }
+            command.truncate(place);
             python::attach(problem, source, launch, has_brute_force)
         }
         _ => protocol::attach(problem, launch),
@@ -139,9 +136,4 @@ fn statement(text: &str, needs_input: bool) -> Result<Statement> {
     }
     statement.warnings.push(format!("Some text in {MANIFEST} was lost, as {NOT_UTF_8}."));
     Ok(statement)
-}
-
-/// The folder's `reference.*`. A file that is just called `reference` may be no program.
-pub fn second_solution(problem: &Problem) -> Result<Option<PathBuf>> {
-    Ok(only(&problem.second_solutions)?.filter(|path| path.extension().is_some()))
 }

@@ -24,7 +24,7 @@ pub fn isolate<'p>(
         let batch = cases.iter().map(alone).collect();
         let mut input = Input::of(problem, batch).against(&failed.input.opponent);
         let trial = attempt(&mut input)?;
-        Ok((trial.verdict() == failed.trial.verdict()).then(|| Failed::new(input, trial)))
+        Ok(trial.fails_like(&failed.trial).then(|| Failed::new(input, trial)))
     };
 
     let blamed = failed.trial.fault.as_ref().and_then(|fault| fault.case);

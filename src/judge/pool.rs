@@ -73,8 +73,8 @@ impl Pool {
         Ok(again)
     }
 
-    /// Attempts the tasks' inputs, and gives the earliest that failed. An error counts only if no
-    /// earlier input ends the run first.
+    /// Attempts the tasks' inputs, and gives the earliest that failed, a doubtful one last. An error
+    /// counts only if no earlier input ends the run first.
     ///
     /// Workers take turns at `tasks`, so one generates while the others run. `record` sees each
     /// trial that stands.
@@ -89,8 +89,9 @@ impl Pool {
         let mut earliest: Option<Attempted<I>> = None;
         let settle = Mutex::new(|attempted: Attempted<I>| {
             record(&attempted);
+            let order = |it: &Attempted<I>| (it.trial.is_doubtful(), it.index);
             if attempted.trial.fault.is_some()
-                && earliest.as_ref().is_none_or(|it| attempted.index < it.index)
+                && earliest.as_ref().is_none_or(|it| order(&attempted) < order(it))
             {
                 earliest = Some(attempted);
             }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::confinement::Confinement;
 use super::sizes::{self, Sizes};
 use super::submission::{Expected, Input};
 use crate::check::{Difference, Trial, Verdict};
@@ -45,8 +46,13 @@ pub struct Report {
     /// Empty where every case has an answer by theory.
     pub sizes: Vec<Sizes>,
     pub failure: Option<Failure>,
+    /// What keeps the failure from being a proof. Empty unless the verdict is unsure.
+    pub confirm: Vec<String>,
     pub undefined_behaviour: Option<UndefinedBehaviour>,
+    pub sandbox: Confinement,
     pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(super) first_input: Vec<u8>,
 }
 
 #[derive(Serialize)]
@@ -79,11 +85,15 @@ pub struct TestResult {
     pub name: String,
     pub verdict: Verdict,
     pub seconds: f64,
+    /// Whether it was stopped then, and would have gone on.
+    pub was_stopped: bool,
     pub memory_mb: f64,
 }
 
 #[derive(Default, Serialize)]
 pub struct Failure {
+    /// What it earns if it stands.
+    pub verdict: Verdict,
     pub input: String,
     pub expected: String,
     pub actual: String,
@@ -108,7 +118,7 @@ pub struct Failure {
     pub transcript: Vec<SpokenLine>,
 }
 
-/// What a build with overflow and bounds checks found in a solution that was accepted.
+/// What a build with overflow and bounds checks found in a solution that passed the stages.
 #[derive(Serialize)]
 pub struct UndefinedBehaviour {
     pub fault: String,
@@ -135,9 +145,21 @@ impl Report {
             problem: problem.into(),
             solution: solution.into(),
             verdict: Verdict::CompileError,
-            failure: Some(Failure { message: error.to_string(), ..Failure::default() }),
+            failure: Some(Failure {
+                verdict: Verdict::CompileError,
+                message: error.to_string(),
+                ..Failure::default()
+            }),
             ..Self::default()
         }
+    }
+
+    /// With anything to confirm, the failure is shown and is no rejection.
+    pub(super) fn fail(&mut self, failure: Failure, confirm: Vec<String>) {
+        self.verdict = if confirm.is_empty() { failure.verdict } else { Verdict::Unsure };
+        self.notes.retain(|note| !confirm.contains(note));
+        self.failure = Some(failure);
+        self.confirm = confirm;
     }
 
     /// What its cases are called.
@@ -168,6 +190,9 @@ impl Report {
     /// Counts a run of the last stage. An input that is only text counts as one position.
     pub(super) fn record(&mut self, input: &Input, trial: &Trial) {
         let positions = input.batch().len().max(1);
+        if self.runs == 0 {
+            self.first_input.clone_from(&input.text);
+        }
         self.positions += positions;
         self.runs += 1;
         self.quick_runs += usize::from(trial.run.is_quick);
@@ -247,6 +272,7 @@ impl Failure {
             _ => None,
         };
         Self {
+            verdict: fault.verdict,
             input: lossless(&input.text),
             expected: if input.is_played() {
                 String::new()

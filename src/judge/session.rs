@@ -155,7 +155,8 @@ impl<'a> Session<'a> {
                 report.tests.push(TestResult {
                     index: *index,
                     name: input.name.clone().unwrap_or_default(),
-                    verdict: trial.verdict(),
+                    verdict: if trial.is_doubtful() { Verdict::Unsure } else { trial.verdict() },
+                    was_stopped: trial.run.was_killed,
                     seconds: trial.run.usage.time.as_secs_f64(),
                     memory_mb: trial.run.usage.megabytes(),
                 });
@@ -207,6 +208,14 @@ impl<'a> Session<'a> {
         let failed = source.shrink(failed, self)?;
         let mut failure = Failure::new(stage, &failed.input, &failed.trial);
         failure.explanation = source.explain(&failed)?;
+        let mut confirm = source.doubts(&failed);
+        confirm.extend(failed.trial.fault.iter().filter_map(|fault| fault.doubt.clone()));
+        confirm.extend(advice::doubts(self.submission, &failed.trial));
+        confirm.extend(failed.against.iter().map(|name| {
+            format!(
+                "Work out the answer to this input, to see whether {name} or the solution is wrong."
+            )
+        }));
         failure.shrunk_from = failed.shrunk_from;
         failure.against = failed.against;
         if let Some(folder) = source.folder_for_failures() {
@@ -222,7 +231,7 @@ impl<'a> Session<'a> {
                     .push(format!("The failing input could not be saved under .judge: {error}.")),
             }
         }
-        self.report.failure = Some(failure);
+        self.report.fail(failure, confirm);
         Ok(())
     }
 }

@@ -198,7 +198,7 @@ impl<'p> Shrinker<'_, 'p, '_> {
     /// Keeps the candidate if it earns the same verdict.
     fn fails(&mut self, cases: Vec<Case>) -> Result<bool> {
         let attempted = self.attempt(cases)?;
-        let fails = attempted.trial.verdict() == self.best.trial.verdict();
+        let fails = attempted.trial.fails_like(&self.best.trial);
         if fails {
             self.best = attempted;
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::budget::Pace;
-use crate::check::{Checker, Fault, Interactor, Trial};
+use crate::check::{Checker, Comparison, Fault, Interactor, Trial, Verdict, tokens};
 use crate::manifest::Statement;
 use crate::problem::{Opponent, Problem, SourceFile};
 use crate::reference::{Answer, Answered, Batch};
@@ -16,6 +16,10 @@ use crate::run::{
 /// The limits on a problem that states none.
 const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MB: u64 = 256;
+
+const ROUNDING: &str = "The numbers differ only slightly, and nothing says how outputs are compared. \
+    If the statement allows an error, add --tolerance 1e-6, or tolerance = 1e-6 in problem.toml. \
+    If they must be the same, add --exact, or tolerance = 0.";
 
 /// What a solution is given in one run, and what it should print.
 #[derive(Clone)]
@@ -95,10 +99,9 @@ impl Overrides {
     /// HackerRank's, so it gets that site's habits.
     pub fn job(&self, program: &Program, problem: Option<&Problem>) -> Job {
         let statement = problem.map(|problem| &problem.statement);
-        let mut time = statement.map_or(USUAL_TIME, |statement| statement.time_limit);
-        if statement.is_none_or(|statement| has_allowance(statement, program)) {
-            time = time.mul_f64(program.time_factor);
-        }
+        let has_allowance = statement.is_none_or(|statement| has_allowance(statement, program));
+        let time = statement.map_or(USUAL_TIME, |statement| statement.time_limit);
+        let time = time.mul_f64(program.slowness(has_allowance));
         let memory_mb = statement.map_or(USUAL_MB, |statement| statement.memory_mb);
         let mut job = program
             .job(Limits::new(self.time.unwrap_or(time), self.memory_mb.unwrap_or(memory_mb)));
@@ -209,7 +212,33 @@ impl Submission {
         }
         let run = output_file::run(runner, job, &input.text)?;
         ensure_installed(&run)?;
-        Trial::new(run, job, |output| self.check(runner, input, output))
+        let mut trial = Trial::new(run, job, |output| self.check(runner, input, output))?;
+        if trial.verdict() == Verdict::WrongAnswer && self.may_be_rounding(input, &trial.run.stdout)
+        {
+            trial.fault = trial.fault.map(|fault| fault.doubted(ROUNDING));
+        }
+        Ok(trial)
+    }
+
+    fn may_be_rounding(&self, input: &Input, output: &[u8]) -> bool {
+        let comparison = match (&self.checker, &input.expected) {
+            (Some(Checker::Comparison(comparison)), _) => *comparison,
+            (None, Expected::Text(_)) => Comparison::default(),
+            (None, Expected::Cases(problem, _))
+                if problem.is_users
+                    && problem.acceptor.is_none()
+                    && !problem.has_plain_answers() =>
+            {
+                problem.statement.comparison
+            }
+            _ => return false,
+        };
+        let expected = input.expected_text();
+        let is_answered = input.is_answered();
+        let known: Vec<_> = tokens(&expected).take_while(|&it| is_answered || it != b"?").collect();
+        let given = tokens(output).take(known.len() + usize::from(is_answered));
+        let given: Vec<_> = given.collect();
+        known != given && comparison.differ_by_rounding(&known, &given)
     }
 
     fn check(

@@ -195,7 +195,7 @@ fn take_one_or_two(folder: &std::path::Path) -> Problem {
         std::fs::write(folder.join(name), text).unwrap();
     }
     let languages = Languages::load(Some(&folder.join("judge.toml"))).unwrap();
-    folder::load(folder, &Toolchain::new(languages)).unwrap()
+    folder::load(folder, &Toolchain::new(languages, crate::run::sandbox::Sandbox::OFF)).unwrap()
 }
 
 #[test]

@@ -46,6 +46,7 @@ pub struct Keys {
     pub tolerance: Option<Spanned<f64>>,
     pub heap_game: Option<String>,
     pub guessed: bool,
+    pub unread: Vec<String>,
     pub interactive: bool,
     pub input_file: Option<Text>,
     pub output_file: Option<Text>,

@@ -55,6 +55,8 @@ pub struct Statement {
     pub heap_game: Option<String>,
     /// Whether the layout and the bounds are still a guess from the samples.
     pub is_guessed: bool,
+    /// Sentences of the contest's statement that the format does not account for.
+    pub unread: Vec<String>,
     pub is_interactive: bool,
     pub files: NamedFiles,
     /// What its writer should know of keys that do less than they seem to.
@@ -148,6 +150,7 @@ fn statement(keys: Keys, needs_input: bool) -> Parsed<Statement> {
         note: keys.note.trim().to_owned(),
         heap_game: keys.heap_game,
         is_guessed: keys.guessed,
+        unread: keys.unread,
         is_interactive: keys.interactive,
         files,
     })

@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use crate::budget::Budget;
 use crate::format::Case;
-use crate::manifest::Statement;
+use crate::manifest::{Site, Statement};
 use crate::reference::{Answered, Batch, Chain, Disagreement, Evidence, SharedOracle, lock};
 use crate::run::Toolchain;
 use crate::solver::Oracle;
@@ -38,8 +38,8 @@ pub struct Problem {
     pub solution: Option<SourceFile>,
     /// Solutions known to be wrong, named `<fault>.<verdict>.<extension>`.
     pub wrong: Vec<SourceFile>,
-    /// The files named `reference.*`. Only commands that judge build one.
-    pub second_solutions: Vec<PathBuf>,
+    /// The folder's `reference.*`. Only commands that judge build it.
+    pub second_solution: Option<PathBuf>,
     pub references: Chain,
     /// The folder's `checker.*`. Only commands that judge build it.
     pub checker_file: Option<PathBuf>,
@@ -92,7 +92,7 @@ impl Problem {
             samples: Vec::new(),
             solution: None,
             wrong: Vec::new(),
-            second_solutions: Vec::new(),
+            second_solution: None,
             references: Chain::default(),
             checker_file: None,
             checker: None,
@@ -114,13 +114,28 @@ impl Problem {
 
     /// Builds programs as the problem's site does.
     pub fn toolchain(&self, usual: &Toolchain) -> Toolchain {
-        Toolchain { site: self.statement.site.and_then(|site| site.symbol), ..usual.clone() }
+        let site = self.statement.site.unwrap_or(Site::USUAL);
+        Toolchain { site: site.name, symbol: site.symbol, ..usual.clone() }
     }
 
     /// For every report on the problem.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let statement = &self.statement;
         statement.warnings.iter().chain(&self.notes).cloned().chain(statement.comparison.note())
+    }
+
+    /// Why an input that the format allows may not be one of the contest's, with what to confirm.
+    pub fn doubts(&self) -> Vec<String> {
+        let statement = &self.statement;
+        let guessed = statement.is_guessed.then(|| {
+            "The layout and the bounds in problem.toml are guesses, so the inputs may not be the contest's. \
+             Hold them against the statement, add any promise that it makes, and then delete the line guessed = true."
+                .into()
+        });
+        let unread = statement.unread.iter().map(|sentence| {
+            format!("The inputs may break this: \"{sentence}\" State it in problem.toml, and then delete it from `unread`.")
+        });
+        guessed.into_iter().chain(unread).collect()
     }
 
     /// Whether a brute force stands in the oracle's place, so that it may be no game.

@@ -46,19 +46,20 @@ pub fn unchecked(report: &Report) -> String {
     paragraph(&text, "") + &table("<<<", &rows)
 }
 
+/// The line of the source at which it happens.
+pub fn code(found: &UndefinedBehaviour) -> String {
+    found.code.iter().map(|code| format!("    {}\n", escape(&clip(code, 200)))).collect()
+}
+
 pub fn undefined_behaviour(found: &UndefinedBehaviour) -> String {
-    let place = found.line.map(|line| format!(" on line {line}")).unwrap_or_default();
-    let text = format!(
-        "A build with overflow and bounds checks stops{place}: {}. The answer may be wrong; --sanitize makes this a verdict.",
-        clip(&found.fault, 200)
-    );
-    let code = found.code.as_ref().map(|code| format!("\n    {}\n", escape(&clip(code, 200))));
+    let text = found.sentence()
+        + " The answers were right here, but may not be under another compiler. --sanitize makes this a verdict.";
     let saved = found.saved.as_ref().map(|path| format!("\nSaved as {}.\n", escape(path)));
     format!(
-        "{}\n{}{}\n{}\n{}{}",
+        "{}\n{}\n{}\n{}\n{}{}",
         paint(NOTE, "Warning"),
         paragraph(&text, ""),
-        code.unwrap_or_default(),
+        code(found),
         paint(BOLD, "Input"),
         excerpt(&found.input, 16),
         saved.unwrap_or_default()

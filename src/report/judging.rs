@@ -2,8 +2,8 @@
 
 use super::transcript::transcript;
 use super::{
-    BAD, BOLD, DIM, NOTE, WIDTH, duration, excerpt, gaps, heading, notes, paint, paragraph,
-    style_of, table,
+    BOLD, DIM, NOTE, WIDTH, duration, excerpt, gaps, heading, notes, paint, paragraph, style_of,
+    table,
 };
 use crate::check::{Difference, Verdict};
 use crate::judge::{Failure, Report, StageReport, TestResult};
@@ -37,11 +37,13 @@ pub fn report(report: &Report, repeat: Option<&str>) -> String {
     }
     let parts = match &report.failure {
         Some(failure) if report.verdict == Verdict::CompileError => {
-            vec![excerpt(&failure.message, 40)]
+            vec![excerpt(&failure.message, 40), notes(&report.notes)]
         }
         Some(failure) => vec![
             tests(report),
-            details(failure, report.verdict),
+            details(failure),
+            report.undefined_behaviour.as_ref().map(gaps::code).unwrap_or_default(),
+            to_confirm(&report.confirm),
             notes(&report.notes),
             afterword(failure, repeat),
         ],
@@ -59,8 +61,23 @@ pub fn report(report: &Report, repeat: Option<&str>) -> String {
 
 /// A plain "Accepted" is only for a solution whose every answer was checked.
 fn headline(report: &Report) -> String {
+    if let Some(failure) = &report.failure {
+        let text = match (report.verdict, &failure.against, &report.undefined_behaviour) {
+            (Verdict::Unsure, Some(_), _) => "UNSURE: One of these two is wrong".into(),
+            (Verdict::Unsure, _, Some(_)) => {
+                "UNSURE: Undefined behaviour on an unchecked input".into()
+            }
+            (Verdict::Unsure, ..) => {
+                format!("UNSURE: {}, but without proof", failure.verdict.name())
+            }
+            (verdict, ..) => verdict.name().into(),
+        };
+        return paint(style_of(report.verdict), text);
+    }
     let (style, verdict) = match (&report.failure, &report.caveat) {
-        (Some(Failure { against: Some(_), .. }), _) => (BAD, "One of these two is wrong".into()),
+        (None, _) if report.undefined_behaviour.is_some() && report.unchecked == 0 => {
+            (NOTE, "Accepted with a warning".into())
+        }
         (None, _) if report.undefined_behaviour.is_some() => {
             (NOTE, "Accepted with a warning, and large answers were not checked".into())
         }
@@ -77,6 +94,11 @@ fn headline(report: &Report) -> String {
         true => paint(NOTE, format!("{verdict}, if the guessed layout and bounds are right")),
         false => paint(style, verdict),
     }
+}
+
+fn to_confirm(doubts: &[String]) -> String {
+    let lines: String = doubts.iter().map(|doubt| paragraph(doubt, "  ")).collect();
+    if lines.is_empty() { lines } else { format!("{}\n{lines}", paint(NOTE, "To confirm")) }
 }
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
@@ -163,7 +185,11 @@ fn tests(report: &Report) -> String {
         vec![
             paint(style_of(test.verdict), test.verdict.code()),
             escape(&test.name),
-            duration(test.seconds),
+            format!(
+                "{}{}",
+                if test.was_stopped { "stopped at " } else { "" },
+                duration(test.seconds)
+            ),
             format!("{:.0} MB", test.memory_mb),
         ]
     };
@@ -216,11 +242,11 @@ fn input(failure: &Failure) -> String {
     paragraphs([section("Input", &failure.input), culprit.unwrap_or_default()])
 }
 
-fn details(failure: &Failure, verdict: Verdict) -> String {
+fn details(failure: &Failure) -> String {
     let outputs = match &failure.difference {
         Some(difference) => side_by_side(difference),
         None if !failure.transcript.is_empty() => String::new(),
-        None if verdict == Verdict::WrongAnswer => outputs(failure),
+        None if failure.verdict == Verdict::WrongAnswer => outputs(failure),
         None => String::new(),
     };
     let message = match &failure.against {

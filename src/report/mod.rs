@@ -30,7 +30,11 @@ pub fn paint(style: Style, text: impl Display) -> String {
 }
 
 fn style_of(verdict: Verdict) -> Style {
-    if verdict == Verdict::Accepted { GOOD } else { BAD }
+    match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::Unsure => NOTE,
+        _ => BAD,
+    }
 }
 
 /// Text folded between words, each line after `indent`.

@@ -1,20 +1,19 @@
-//! Building programs and running them under limits. Nothing here knows of games.
-//!
-//! The limits keep honest mistakes from hurting the machine. They are not a sandbox.
+//! Building programs and running them under limits, in a sandbox. Nothing here knows of games.
 
 mod build;
 pub mod cleanup;
 mod exec;
 pub mod inherited;
 mod quick;
+pub mod sandbox;
 
 pub use build::missing::ensure_installed;
-pub use build::{CompileError, Languages, Program, Toolchain, java};
+pub use build::{CompileError, LOCAL_CONFIG, Languages, Program, Toolchain, java, trust};
 #[cfg(test)]
 pub use exec::FakeRunner;
 pub use exec::{
-    Dialogue, End, Job, Limits, MB, NamedFiles, Relayed, Run, Runner, Spawner, SpokenLine, Usage,
-    are_visible, output_file, relay,
+    Dialogue, End, Job, Limits, MB, NamedFiles, Relayed, Run, Runner, Server, Spawner, SpokenLine,
+    Usage, are_visible, output_file, relay,
 };
 pub use quick::QuickRuns;
 
@@ -24,8 +23,8 @@ pub fn serve_as_helper() -> Option<anyhow::Result<()>> {
     let mut arguments = std::env::args_os().skip(1).map(|it| it.into_string().unwrap_or_default());
     Some(match &*arguments.next()? {
         exec::warden::ARGUMENT => exec::warden::serve(),
-        exec::warden::LIVE_ARGUMENT => exec::warden::serve_live(&arguments.next()?),
-        exec::keeper::ARGUMENT => exec::keeper::keep(&arguments.next()?),
+        exec::warden::LIVE_ARGUMENT => exec::warden::serve_live(),
+        exec::keeper::ARGUMENT => exec::keeper::keep(),
         build::recipe::ARGUMENT => build::recipe::run_errand(&arguments.next()?),
         _ => return None,
     })

@@ -41,7 +41,7 @@ pub fn attach(
     has_brute_force: bool,
 ) -> Result<()> {
     let script = bundle(&[]) + "sys.modules['grundy_host.server'].serve(sys.argv[1])\n";
-    launch.command.extend(["-B".into(), "-c".into(), script.into(), rules.into()]);
+    launch.job.command.extend(["-B".into(), "-c".into(), script.into(), rules.into()]);
     let (host, hooks) = Host::start(launch, problem.statement.format.clone(), setup(problem))?;
     let has = |name: &str| hooks.contains_key(name);
     let builds_output = has("expected_output") || has("accept_output");

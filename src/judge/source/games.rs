@@ -254,6 +254,10 @@ impl Source for Games<'_> {
         Ok(Failed { shrunk_from: (shrunk.input.text != text).then_some(size), ..shrunk })
     }
 
+    fn doubts(&self, _: &Failed) -> Vec<String> {
+        self.problem.doubts()
+    }
+
     fn folder_for_failures(&self) -> Option<String> {
         self.settings.remembers.then(|| self.problem.name.clone())
     }

@@ -95,6 +95,11 @@ pub trait Source: Sync {
         Ok(failed)
     }
 
+    /// Why the failure may be the fault of the input or its answer, with what to confirm.
+    fn doubts(&self, _failed: &Failed) -> Vec<String> {
+        Vec::new()
+    }
+
     fn explain(&self, _failed: &Failed) -> Result<Option<Explanation>> {
         Ok(None)
     }

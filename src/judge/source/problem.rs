@@ -1,17 +1,16 @@
 //! `judge PROBLEM`: the stages of a problem's plan, with shrinking and explanations.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::recheck::Recheck;
+use super::recheck::{Kept, Recheck};
 use super::{Failed, Settings, Source, Stage, ready};
 use crate::budget::{Budget, CONSISTENCY, EXPLAINING, SETTLING};
-use crate::check::{Trial, Verdict};
+use crate::check::{Trial, Verdict, tidy};
 use crate::format::Case;
 use crate::inputs::{self, Batches, Plan};
 use crate::judge::consistency::{self, Consistency};
@@ -25,8 +24,6 @@ use crate::run::Runner;
 use crate::text::{counted, grouped, join, read_file};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(5);
-/// How much is kept of the inputs whose answers went unchecked. The oldest go first.
-const KEPT_BYTES: usize = 64 << 20;
 
 pub struct ProblemStages<'a> {
     problem: &'a Problem,
@@ -35,9 +32,9 @@ pub struct ProblemStages<'a> {
     patience: Option<f64>,
     /// Saved failures whose answers are unknown. The consistency stage found them, and starts there.
     unanswered: Mutex<Vec<Case>>,
-    unchecked: Mutex<VecDeque<Vec<u8>>>,
-    /// Whether the stage that is running allows quick runs.
-    is_quick: AtomicBool,
+    kept: Mutex<Kept>,
+    /// The place of the stage that is running.
+    entered: AtomicUsize,
 }
 
 impl<'a> ProblemStages<'a> {
@@ -48,19 +45,30 @@ impl<'a> ProblemStages<'a> {
             remembers: settings.remembers,
             patience: settings.patience(problem),
             unanswered: Mutex::default(),
-            unchecked: Mutex::default(),
-            is_quick: AtomicBool::new(false),
+            kept: Mutex::default(),
+            entered: AtomicUsize::new(0),
         }
     }
 
     /// Once the stages have passed.
     pub fn recheck(&self) -> Recheck<'a> {
-        let inputs = std::mem::take(&mut *self.unchecked.lock().expect("no stage panicked"));
         Recheck {
             generator: self.plan.generator,
-            inputs: inputs.into(),
+            kept: std::mem::take(&mut *self.kept.lock().expect("no stage panicked")),
             folder_for_failures: self.folder_for_failures(),
         }
+    }
+
+    /// What to confirm before an input counts as legal. A sample needs nothing.
+    fn doubts_on(&self, input: &Input) -> Vec<String> {
+        let Problem { samples, statement, .. } = self.problem;
+        if samples.iter().any(|sample| tidy(sample.input.as_bytes()) == input.text) {
+            return Vec::new();
+        }
+        let misread = samples.iter().find_map(|sample| {
+            Some(format!("{}: {}", sample.name, statement.format.line_mismatch(&sample.input)?))
+        });
+        self.problem.doubts().into_iter().chain(misread).collect()
     }
 
     /// Where the solution and a second one differ, the rules have the last word if they reach.
@@ -152,7 +160,12 @@ impl Source for ProblemStages<'_> {
         let Some(&stage) = inputs::Stage::ALL.get(index) else { return Ok(None) };
         let mut batches: Batches = self.plan.inputs(stage)?;
         if stage == inputs::Stage::Samples && self.remembers {
-            batches = Box::new(self.plan.stored(self.earlier_failures()?).chain(batches));
+            let saved = self.plan.stored(self.earlier_failures()?);
+            // A failure that may prove nothing must not hide that of a sample.
+            batches = match self.problem.doubts().is_empty() {
+                true => Box::new(saved.chain(batches)),
+                false => Box::new(batches.chain(saved)),
+            };
         }
         // The text is written on the worker, since that need not wait for its turn.
         let tasks =
@@ -179,9 +192,7 @@ impl Source for ProblemStages<'_> {
     }
 
     fn enter(&self, index: usize) {
-        let stage = inputs::Stage::ALL[index];
-        let is_plain = matches!(stage, inputs::Stage::Samples | inputs::Stage::Limits);
-        self.is_quick.store(!is_plain, Relaxed);
+        self.entered.store(index, Relaxed);
         self.plan.renew_accepting();
     }
 
@@ -205,17 +216,17 @@ impl Source for ProblemStages<'_> {
         runner: &mut dyn Runner,
         input: &mut Input,
     ) -> Result<Trial> {
-        let trial = if self.is_quick.load(Relaxed) {
-            submission.attempt_quickly(runner, input)?
-        } else {
-            submission.attempt(runner, input)?
+        use inputs::Stage::{Limits, Random, Samples, Sweep};
+        let stage = inputs::Stage::ALL[self.entered.load(Relaxed)];
+        let trial = match stage {
+            Samples | Limits => submission.attempt(runner, input)?,
+            _ => submission.attempt_quickly(runner, input)?,
         };
-        if input.batch().iter().any(|answered| answered.answer.is_none()) {
-            let mut kept = self.unchecked.lock().expect("no stage panicked");
-            kept.push_back(input.text.clone());
-            while kept.iter().map(Vec::len).sum::<usize>() > KEPT_BYTES && kept.len() > 1 {
-                kept.pop_front();
-            }
+        // These are many and small, and the later stages have their like.
+        let is_dull =
+            matches!(stage, Sweep | Random) && input.batch().iter().all(|it| it.answer.is_some());
+        if !is_dull {
+            self.kept.lock().expect("no stage panicked").add(self.problem, input);
         }
         Ok(trial)
     }
@@ -242,7 +253,7 @@ impl Source for ProblemStages<'_> {
     }
 
     fn shrink<'a>(&'a self, failed: Failed<'a>, session: &mut Session) -> Result<Failed<'a>> {
-        if self.problem.is_users && !self.problem.statement.is_guessed {
+        if self.problem.is_users && self.problem.doubts().is_empty() {
             session.report.notes.push(
                 "This input is only as legal as problem.toml and any rules say. If the statement rules it \
                  out, add that promise to the bounds or to valid_input."
@@ -250,7 +261,10 @@ impl Source for ProblemStages<'_> {
             );
         }
         self.problem.limit_accepting(None);
-        if failed.is_contradiction {
+        // A smaller input would be one of ours, and prove less.
+        let is_surest =
+            !self.problem.doubts().is_empty() && self.doubts_on(&failed.input).is_empty();
+        if failed.is_contradiction || is_surest {
             return Ok(failed);
         }
         // What the memo holds depends on how far ahead the other jobs had got.
@@ -270,6 +284,10 @@ impl Source for ProblemStages<'_> {
             settled = self.with_brute_force(settled)?;
         }
         Ok(settled)
+    }
+
+    fn doubts(&self, failed: &Failed) -> Vec<String> {
+        self.doubts_on(&failed.input)
     }
 
     fn explain(&self, failed: &Failed) -> Result<Option<Explanation>> {
@@ -301,13 +319,7 @@ impl Source for ProblemStages<'_> {
     fn notes(&self, report: &Report) -> Vec<String> {
         let mut notes = self.plan.take_notes();
         notes.extend(report.note_on_slowness());
-        if self.problem.statement.is_guessed {
-            notes.push(
-                "The layout and the bounds in problem.toml are guesses, so the inputs may not be the contest's. \
-                 Hold them against the statement, and then delete the line guessed = true."
-                    .into(),
-            );
-        }
+        notes.extend(self.problem.doubts());
         if report.verdict == Verdict::Accepted && report.unchecked > 0 {
             notes.push(self.advice().into());
         }

@@ -1,5 +1,6 @@
-//! The inputs whose answers went unchecked, once more under a build with overflow and bounds checks.
+//! Inputs that passed, once more under a build with overflow and bounds checks.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -12,10 +13,11 @@ use crate::inputs::Generator;
 use crate::judge::report::UndefinedBehaviour;
 use crate::judge::session::{Session, judge};
 use crate::judge::shrinker::isolate_and_shrink;
-use crate::judge::{Input, Submission};
+use crate::judge::{Failure, Input, Report, Submission};
+use crate::problem::Problem;
 use crate::reference::{Answered, Evidence};
-use crate::run::{Program, Runner, Spawner};
-use crate::text::{lossless, read_file};
+use crate::run::{Program, Runner, Spawner, output_file};
+use crate::text::{clip, lossless, read_file};
 
 /// A few small inputs come first, since a finding there needs little shrinking. Then come the
 /// others, the latest first, as those are the largest.
@@ -28,51 +30,126 @@ const TIME: Duration = Duration::from_secs(1);
 /// The part of a default run's bound that a slow solution may take here.
 const PATIENCE: f64 = 0.15;
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
+/// How much is kept of each kind of input. The oldest go first.
+const KEPT_BYTES: usize = 64 << 20;
+
+/// Inputs in the order in which they ran, with their size in all.
+#[derive(Default)]
+struct Texts(VecDeque<Vec<u8>>, usize);
+
+impl Texts {
+    fn add(&mut self, text: Vec<u8>) {
+        self.1 += text.len();
+        self.0.push_back(text);
+        while self.1 > KEPT_BYTES && self.0.len() > 1 {
+            self.1 -= self.0.pop_front().map_or(0, |oldest| oldest.len());
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Kept {
+    checked: Texts,
+    /// Only cases whose answers nothing checked.
+    unchecked: Texts,
+}
+
+impl Kept {
+    pub fn add(&mut self, problem: &Problem, input: &Input) {
+        let unchecked: Vec<_> = input.batch().iter().filter(|it| it.answer.is_none()).collect();
+        if unchecked.len() < input.batch().len() {
+            self.checked.add(input.text.clone());
+        }
+        if !unchecked.is_empty() {
+            let cases = unchecked.iter().map(|answered| &answered.case);
+            self.unchecked.add(problem.statement.format.write(cases).into());
+        }
+    }
+}
 
 pub struct Recheck<'a> {
     pub generator: Generator<'a>,
-    /// In the order in which they first ran.
-    pub inputs: Vec<Vec<u8>>,
+    pub kept: Kept,
     pub folder_for_failures: Option<String>,
 }
 
+/// One pass over some of the inputs.
+struct Pass<'a> {
+    recheck: &'a Recheck<'a>,
+    inputs: &'a Texts,
+}
+
 impl Recheck<'_> {
-    /// `checked` is the solution in `source`, built with the checks.
+    /// `built` is the solution in `source`, with the checks. A finding is a warning where the answer
+    /// is known to be right. Elsewhere it is evidence against the answer.
     pub fn run(
         &self,
-        mut checked: Submission,
+        mut built: Submission,
         source: &Path,
         jobs: usize,
-    ) -> Result<Option<UndefinedBehaviour>> {
+        report: &mut Report,
+    ) -> Result<()> {
         // Naming the lines of a stack takes far longer than a run, so only the last one does.
-        checked.job.env.extend(Program::sanitizer_options(false));
-        let Some(failure) = judge(self, &checked, jobs, &|_| ())?.failure else { return Ok(None) };
-        checked.job.env.extend(Program::sanitizer_options(true));
-        let stderr = Spawner::new()?.run(&checked.job, failure.input.as_bytes())?.stderr;
-        let Some(fault) = sanitizer::finding(&stderr) else { return Ok(None) };
-        let file_name = source.file_name().unwrap_or_default().to_string_lossy();
-        let line = sanitizer::source_line(&stderr, &file_name);
-        let text = read_file(source)?;
-        let code = line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
-        Ok(Some(UndefinedBehaviour {
-            fault,
-            line,
-            code: code.map(|code| code.trim().into()),
-            input: failure.input,
-            saved: failure.saved,
-        }))
+        built.job.env.extend(Program::sanitizer_options(false));
+        for (inputs, is_checked) in [(&self.kept.unchecked, false), (&self.kept.checked, true)] {
+            let pass = Pass { recheck: self, inputs };
+            let Some(failure) = judge(&pass, &built, jobs, &|_| ())?.failure else { continue };
+            built.job.env.extend(Program::sanitizer_options(true));
+            let stderr =
+                output_file::run(&mut Spawner::new()?, &built.job, failure.input.as_bytes())?
+                    .stderr;
+            let Some(found) = locate(&failure, &stderr, source)? else { continue };
+            if !is_checked {
+                let message = found.sentence();
+                let failure = Failure {
+                    message,
+                    found_in: "checks".into(),
+                    expected: "?\n".into(),
+                    ..failure
+                };
+                report.fail(failure, vec![NOT_CHECKED.into()]);
+            }
+            report.undefined_behaviour = Some(found);
+            break;
+        }
+        Ok(())
     }
 }
 
-impl Source for Recheck<'_> {
+const NOT_CHECKED: &str = "This happens on inputs whose answers nothing could check, so those may be wrong. \
+    Mend that line, or have them checked with --against FILE. --sanitize makes it a verdict.";
+
+fn locate(failure: &Failure, stderr: &str, source: &Path) -> Result<Option<UndefinedBehaviour>> {
+    let Some(fault) = sanitizer::finding(stderr) else { return Ok(None) };
+    let file_name = source.file_name().unwrap_or_default().to_string_lossy();
+    let line = sanitizer::source_line(stderr, &file_name);
+    let text = read_file(source)?;
+    let code = line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
+    Ok(Some(UndefinedBehaviour {
+        fault,
+        line,
+        code: code.map(|code| code.trim().into()),
+        input: failure.input.clone(),
+        saved: failure.saved.clone(),
+    }))
+}
+
+impl UndefinedBehaviour {
+    pub fn sentence(&self) -> String {
+        let place = self.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+        format!("A build with overflow and bounds checks stops{place}: {}.", clip(&self.fault, 200))
+    }
+}
+
+impl Source for Pass<'_> {
     fn name(&self) -> String {
-        self.generator.problem.name.clone()
+        self.recheck.generator.problem.name.clone()
     }
 
     fn stage(&self, index: usize) -> Result<Option<Stage<'_>>> {
-        let deadline = Instant::now() + self.generator.pace.time(TIME);
+        let deadline = Instant::now() + self.recheck.generator.pace.time(TIME);
         let mut small_ones = 0;
-        let (first, others): (Vec<_>, Vec<_>) = self.inputs.iter().rev().partition(|text| {
+        let (first, others): (Vec<_>, Vec<_>) = self.inputs.0.iter().rev().partition(|text| {
             small_ones += usize::from(text.len() <= SMALL_BYTES);
             text.len() <= SMALL_BYTES && small_ones <= FIRST_SMALL_ONES
         });
@@ -84,7 +161,7 @@ impl Source for Recheck<'_> {
     }
 
     fn patience(&self) -> Option<f64> {
-        (self.generator.pace == Pace::Timed).then_some(PATIENCE)
+        (self.recheck.generator.pace == Pace::Timed).then_some(PATIENCE)
     }
 
     /// Only the checks count: this build is too slow and too large for any other verdict.
@@ -100,14 +177,14 @@ impl Source for Recheck<'_> {
     }
 
     fn shrink<'a>(&'a self, failed: Failed<'a>, session: &mut Session) -> Result<Failed<'a>> {
-        let problem = self.generator.problem;
+        let problem = self.recheck.generator.problem;
         let cases = problem.statement.format.read(&lossless(&failed.input.text))?;
         let input = Input::of(problem, cases.into_iter().map(Answered::unknown).collect());
         let failed = Failed { input, ..failed };
-        Ok(isolate_and_shrink(self.generator, session, failed, SHRINKING_TIME)?.0)
+        Ok(isolate_and_shrink(self.recheck.generator, session, failed, SHRINKING_TIME)?.0)
     }
 
     fn folder_for_failures(&self) -> Option<String> {
-        self.folder_for_failures.clone()
+        self.recheck.folder_for_failures.clone()
     }
 }

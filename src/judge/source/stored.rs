@@ -4,14 +4,17 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
-use super::{Source, Stage, ready};
-use crate::check::{Trial, Verdict, tokens};
+use super::{Failed, Source, Stage, ready};
+use crate::check::{Trial, Verdict, tidy};
 use crate::files::Suite;
 use crate::judge::pool::Stop;
 use crate::judge::{Input, Report, Submission};
 use crate::reference::Evidence;
 use crate::run::Runner;
 use crate::text::{decode, is_garbled, some_of};
+
+const SPACING: &str = "It passes once the input's blank lines, tabs and extra spaces are taken out. If the \
+    contest's inputs have those, add --verbatim. If not, tidy the file.";
 
 pub struct StoredTests {
     name: String,
@@ -22,8 +25,8 @@ pub struct StoredTests {
     is_full: bool,
     /// Whether an interactor reads them, and not the solution.
     pub is_interactive: bool,
-    /// The tests that passed only without their blank lines and extra spaces.
-    tidied: Mutex<Vec<String>>,
+    /// Whether the limits are the usual ones, and not the user's or the problem's.
+    pub is_limit_assumed: bool,
     /// The expected outputs that hold nothing, as a failed program's redirected output does.
     empty: Mutex<Vec<String>>,
 }
@@ -36,7 +39,7 @@ impl StoredTests {
             is_verbatim,
             is_full,
             is_interactive: false,
-            tidied: Mutex::default(),
+            is_limit_assumed: false,
             empty: Mutex::default(),
         }
     }
@@ -51,7 +54,7 @@ impl StoredTests {
         Ok(if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }.into())
     }
 
-    /// Blank lines and spacing can be part of an input, so they go only if the input fails with them.
+    /// Blank lines and spacing can be part of an input, or slips of whoever typed it. A jury's are meant.
     fn attempt_or_tidy(
         &self,
         submission: &Submission,
@@ -61,15 +64,12 @@ impl StoredTests {
         let trial = submission.attempt(runner, input)?;
         if self.is_verbatim
             || self.is_interactive
+            || self.suite.lock().expect("no read panicked").is_jurys
             || !matches!(trial.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
         {
             return Ok(trial);
         }
-        let lines = input.text.split(|&byte| byte == b'\n');
-        let lines = lines.map(|line| tokens(line).collect::<Vec<_>>().join(&b' '));
-        let tidy: Vec<u8> = (lines.filter(|line| !line.is_empty()))
-            .flat_map(|line| line.into_iter().chain([b'\n']))
-            .collect();
+        let tidy = tidy(&input.text);
         if tidy == input.text {
             return Ok(trial);
         }
@@ -78,8 +78,7 @@ impl StoredTests {
         if again.fault.is_some() {
             return Ok(trial);
         }
-        self.tidied.lock().expect("no run panicked").extend(input.name.clone());
-        Ok(again)
+        Ok(Trial { fault: trial.fault.map(|fault| fault.doubted(SPACING)), ..trial })
     }
 }
 
@@ -120,9 +119,21 @@ impl Source for StoredTests {
         trial.with_context(|| format!("on the test {}", input.name.as_deref().unwrap_or_default()))
     }
 
+    fn doubts(&self, failed: &Failed) -> Vec<String> {
+        let suite = self.suite.lock().expect("no read panicked");
+        Vec::from_iter(match failed.trial.verdict() {
+            Verdict::WrongAnswer => suite.own_checker.clone(),
+            Verdict::TimeLimit if suite.is_jurys && self.is_limit_assumed => {
+                Some("The package's own time limit was not read. Give it with --time-limit.".into())
+            }
+            _ => None,
+        })
+    }
+
     fn notes(&self, report: &Report) -> Vec<String> {
         let suite = self.suite.lock().expect("no read panicked");
         let mut notes = suite.notes.clone();
+        notes.extend(suite.own_checker.clone());
         let left_out = &suite.tests[report.tests.len()..];
         if !left_out.is_empty() {
             notes.push(format!(
@@ -133,14 +144,6 @@ impl Source for StoredTests {
         let mut empty = self.empty.lock().expect("no read panicked");
         if !empty.is_empty() {
             notes.push(format!("These expected outputs are empty: {}.", some_of(empty.drain(..))));
-        }
-        let mut tidied = self.tidied.lock().expect("no run panicked");
-        tidied.sort();
-        if !tidied.is_empty() {
-            notes.push(format!(
-                "Passed only without the input's blank lines, tabs and extra spaces: {}. If those are meant, use --verbatim.",
-                some_of(tidied.iter())
-            ));
         }
         notes
     }

@@ -14,15 +14,17 @@ use anyhow::{Result, bail, ensure};
 use rustc_hash::FxBuildHasher;
 
 use super::{Failed, Settings, Source, Stage, Tasks};
-use crate::check::{Checker, Fault, Trial, Verdict, tokens};
+use crate::check::{Checker, Fault, Trial, Verdict};
 use crate::inputs::Extent;
+use crate::judge::confinement::refusals;
 use crate::judge::pool::{Stop, Task};
 use crate::judge::session::Session;
 use crate::judge::submission::Expected;
 use crate::judge::{Input, Report, Submission, saved};
 use crate::reference::Evidence;
 use crate::run::output_file;
-use crate::run::{End, Job, Program, QuickRuns, Runner};
+use crate::run::sandbox::Refusal;
+use crate::run::{End, Job, Program, QuickRuns, Run, Runner};
 use crate::text::{counted, join, lossless, read_file, tail};
 
 /// Most generators read their seed with `atoi`.
@@ -37,7 +39,7 @@ const RUNS_TO_TELL: usize = 10;
 
 /// Stands for the seed among the generator's arguments.
 const SEED: &str = "{seed}";
-/// The extension of the file that says which programs a saved input came from.
+/// The extension of the file that says which generators a saved input came from.
 const MARKS: &str = "from";
 
 /// A program that is not on trial.
@@ -63,7 +65,9 @@ pub struct StressTest {
     settings: Settings,
     /// Where under `.judge` a failing input is saved.
     folder: String,
+    /// The saved inputs that this generator made, and how many others there are.
     saved: Vec<PathBuf>,
+    passed_over: usize,
     /// Whether the brute force has printed anything.
     has_answered: AtomicBool,
     /// What the generator printed in its last few quick runs, as hashes.
@@ -82,49 +86,43 @@ impl StressTest {
             arguments.insert(0, SEED.into());
         }
         let (has_answered, last_generated) = Default::default();
-        let saved = saved::inputs(&folder);
-        Self { generator, arguments, brute, settings, folder, saved, has_answered, last_generated }
-    }
-
-    /// People use the same file names for their next problem. So a saved input is taken to be of
-    /// this one only while the generator, with its arguments, or the brute force is the same.
-    fn marks(&self) -> impl Iterator<Item = String> {
-        let brute = self.brute.iter().map(|brute| (brute, &[][..]));
-        std::iter::once((&self.generator, &self.arguments[..])).chain(brute).map(
-            |(helper, words)| {
-                let text = helper.program.sources.first().and_then(|path| fs::read(path).ok());
-                format!("{:016x}", FxBuildHasher.hash_one((text, words)))
-            },
-        )
-    }
-
-    /// Notes beside a saved failure which programs it came from.
-    pub fn mark_saved(&self, report: &Report) {
-        if let Some(path) = report.failure.as_ref().and_then(|failure| failure.saved.as_ref()) {
-            // Without the marks it is only tried with more care.
-            let _ =
-                fs::write(Path::new(path).with_extension(MARKS), join(self.marks(), "\n") + "\n");
+        let mark = mark(&generator, &arguments);
+        let (saved, others): (Vec<_>, Vec<_>) =
+            saved::inputs(&folder).into_iter().partition(|path| marks_of(path).contains(&mark));
+        let passed_over = others.len();
+        Self {
+            generator,
+            arguments,
+            brute,
+            settings,
+            folder,
+            saved,
+            passed_over,
+            has_answered,
+            last_generated,
         }
     }
 
-    /// Nothing if it may be of another problem. One without marks must still get its saved answer.
+    /// Notes beside a saved failure that this generator makes it.
+    pub fn mark_saved(&self, report: &Report) {
+        let saved = report.failure.as_ref().and_then(|failure| failure.saved.as_ref());
+        let Some(path) = saved.map(Path::new) else { return };
+        let (marks, mark) = (marks_of(path), mark(&self.generator, &self.arguments));
+        if !marks.contains(&mark) {
+            // Without its mark it is only passed over.
+            let _ = fs::write(path.with_extension(MARKS), marks + &mark + "\n");
+        }
+    }
+
+    /// Nothing if the brute force no longer answers it.
     fn saved_input(&self, runner: &mut dyn Runner, path: &Path) -> Option<Input<'_>> {
         let text = read_file(path).ok()?.into_bytes();
-        let marks = read_file(&path.with_extension(MARKS)).ok();
-        if marks.as_ref().is_some_and(|marks| !self.marks().any(|mark| marks.contains(&mark))) {
-            return None;
-        }
         let mut answer = Vec::new();
         if let Some(Helper { job, .. }) = &self.brute {
             let run = output_file::run(runner, job, &text).ok()?;
             answer = (run.end == End::Exited(0)).then_some(run.stdout)?;
         }
-        let is_as_saved = || {
-            read_file(&path.with_extension("out"))
-                .is_ok_and(|it| tokens(it.as_bytes()).eq(tokens(&answer)))
-        };
-        (marks.is_some() || is_as_saved())
-            .then(|| Input::named(path.display().to_string(), text, answer))
+        Some(Input::named(path.display().to_string(), text, answer))
     }
 
     /// One task for each seed, until the deadline. Inputs that are not `shorter_than` are skipped.
@@ -183,7 +181,7 @@ impl StressTest {
             bail!(
                 "the brute force {name} failed on the input of {origin}{saved}. {}\n{}",
                 fault.message,
-                tail(&run.stderr)
+                last_words(runner, job, text, &run)
             );
         }
         Ok(run.stdout)
@@ -217,11 +215,14 @@ impl StressTest {
             bail!(
                 "the generator {name} failed on seed {seed}. {}\n{}",
                 fault.message,
-                tail(&run.stderr)
+                last_words(runner, &job, b"", &run)
             );
         }
         if run.stdout.trim_ascii().is_empty() {
-            bail!("the generator {name} printed nothing on seed {seed}");
+            bail!(
+                "the generator {name} printed nothing on seed {seed}\n{}",
+                last_words(runner, &job, b"", &run)
+            );
         }
         Ok(run.stdout)
     }
@@ -241,6 +242,24 @@ impl StressTest {
     fn first_seed(&self) -> u64 {
         self.settings.seed % SEEDS
     }
+}
+
+/// Only the generator says what a legal input is. So a saved input counts while that, its modules
+/// and its arguments are the same.
+fn mark(generator: &Helper, arguments: &[String]) -> String {
+    let mut texts = generator.program.sources.iter().map(|path| fs::read(path).ok());
+    let own = FxBuildHasher.hash_one((texts.next().flatten(), arguments));
+    format!("{:016x}", texts.fold(own, |hash, module| FxBuildHasher.hash_one((hash, module))))
+}
+
+fn marks_of(saved: &Path) -> String {
+    read_file(&saved.with_extension(MARKS)).unwrap_or_default()
+}
+
+/// The end of a helper's standard error, and what it was refused.
+fn last_words(runner: &mut dyn Runner, job: &Job, input: &[u8], run: &Run) -> String {
+    let refused = Refusal::explain("it", &refusals(runner, job, input));
+    join([tail(&run.stderr)].into_iter().chain(refused), "\n")
 }
 
 impl Source for StressTest {
@@ -330,7 +349,7 @@ impl Source for StressTest {
             // A helper that breaks down now must not cost the failure already in hand.
             let Ok(Some(found)) = found else { break };
             next += found.index as u64 + 1;
-            if found.trial.verdict() == verdict {
+            if found.trial.fails_like(&best.trial) {
                 best = Failed {
                     shrunk_from: Some(counted(first_size, "byte")),
                     ..Failed::new(found.input, found.trial)
@@ -345,13 +364,21 @@ impl Source for StressTest {
     }
 
     fn notes(&self, report: &Report) -> Vec<String> {
-        if report.runs < RUNS_TO_TELL || 2 * report.distinct > report.runs {
-            return Vec::new();
-        }
-        vec![format!(
-            "The generator repeats itself: {} in {}. It should seed its randomness with its first argument.",
-            counted(report.distinct, "distinct input"),
-            counted(report.runs, "run"),
-        )]
+        let repeats = report.runs >= RUNS_TO_TELL && 2 * report.distinct <= report.runs;
+        let repeats = repeats.then(|| {
+            format!(
+                "The generator repeats itself: {} in {}. It should seed its randomness with its first argument.",
+                counted(report.distinct, "distinct input"),
+                counted(report.runs, "run"),
+            )
+        });
+        let passed_over = (self.passed_over > 0).then(|| {
+            format!(
+                "Not run: {} in .judge/{} that this generator is not known to make. `judge test` runs that folder.",
+                counted(self.passed_over, "saved input"),
+                self.folder
+            )
+        });
+        repeats.into_iter().chain(passed_over).collect()
     }
 }

@@ -9,11 +9,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::cache::{self, Cache, Held};
 use super::includes::{Builds, prerequisites, unlisted_headers};
-use super::languages::{CommandLine, Language};
+use super::languages::{CommandLine, Language, OnSite};
+use super::needs::Needs;
 use super::placeholders::Placeholders;
 use super::recipe::{Errand, Recipe};
 use super::{Program, groundwork, java, libraries, missing};
 use crate::run::exec::{End, Job, Limits, MB, Run, Runner, Spawner};
+use crate::run::sandbox::Sandbox;
 use crate::text::{read_file, tail};
 
 #[derive(Debug)]
@@ -30,7 +32,9 @@ impl std::error::Error for CompileError {}
 pub(super) struct Compiler<'a> {
     path: &'a Path,
     pub(super) language: &'a Language,
-    pub(super) options: Options,
+    pub(super) options: Options<'a>,
+    site: OnSite,
+    needs: Needs<'a>,
     pub(super) placeholders: Placeholders,
     /// Some compilers get a copy of the source, under a name that they insist on.
     copy: Option<SourceCopy>,
@@ -51,10 +55,11 @@ pub enum Checks {
 }
 
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct Options<'a> {
     pub checks: Checks,
-    /// The symbol that the problem's judge defines.
     pub site: &'static str,
+    pub symbol: Option<&'static str>,
+    pub sandbox: &'a Sandbox,
     /// Whether short cuts are ruled out, in the build and in the runs.
     pub is_plain: bool,
 }
@@ -75,7 +80,9 @@ struct SourceCopy {
 /// Builds the source at `path`, which must be absolute.
 pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Program> {
     let mut placeholders = Placeholders::default();
-    placeholders.set("site", options.site);
+    let site = language.on(options.site);
+    placeholders.set("site", options.symbol.unwrap_or("ONLINE_JUDGE"));
+    let needs = Needs::of(path, language, options.sandbox);
     placeholders.set("source", path);
     let mut compiler = Compiler {
         path,
@@ -84,7 +91,9 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
         placeholders,
         copy: None,
         runner: Spawner::new()?,
-        library_flags: libraries::include_flags(path, &language.include),
+        library_flags: needs.include.iter().flat_map(|it| ["-I".into(), it.into()]).collect(),
+        site,
+        needs,
         held: Vec::new(),
         errand: None,
     };
@@ -104,15 +113,21 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
     if command.iter().any(|word| word.contains("{class}")) {
         compiler.find_java_class()?;
     }
-    let mut sources = vec![path.to_owned()];
+    let mut sources = [&[path.to_owned()], &compiler.needs.modules[..]].concat();
     if !builds.is_empty() {
-        sources.extend(compiler.build_or_reuse(&builds, link.as_deref(), &probe_output)?);
+        let mut read = compiler.build_or_reuse(&builds, link.as_deref(), &probe_output)?;
+        read.retain(|path| !sources.contains(path));
+        sources.extend(read);
     }
+    let route = compiler.route(&builds, link.as_deref(), &command)?;
     Ok(Program {
         sources,
         time_factor: language.time_factor.unwrap_or(1.0),
         is_time_factor_chosen: language.is_time_factor_chosen,
-        route: compiler.route(&builds, link.as_deref(), &command)?,
+        route,
+        access: compiler.needs.to_run(&compiler.held),
+        stack_mb: compiler.site.stack,
+        wanted_language: None,
         command,
         placeholders: compiler.placeholders,
         extra_memory: u64::from(language.extra_memory.unwrap_or(0)) * MB,
@@ -128,7 +143,7 @@ impl Compiler<'_> {
     fn probe(&mut self) -> Result<String> {
         let Some(probe) = &self.language.probe else { return Ok(String::new()) };
         let command = self.with_full_path(probe)?;
-        let run = run_tool(&mut self.runner, self.placeholders.fill(&command))?;
+        let run = self.run(self.placeholders.fill(&command))?;
         ensure!(
             run.end == End::Exited(0),
             "`{}` failed{}\n{}",
@@ -138,10 +153,11 @@ impl Compiler<'_> {
         );
         let output = String::from_utf8_lossy(&run.stdout).trim().to_owned();
         self.placeholders.set("probe", &output);
+        self.needs.add_program(output.as_ref());
         Ok(output)
     }
 
-    /// A command of the build, with the flags of its checks.
+    /// A command of the build, with the flags of its site and its checks.
     fn step(&self, command: &CommandLine) -> Result<Vec<String>> {
         let mut command = self.with_full_path(command)?;
         let flags = match self.options.checks {
@@ -149,7 +165,7 @@ impl Compiler<'_> {
             Checks::Traps => &self.language.traps,
             Checks::Sanitizers => &self.language.sanitize,
         };
-        command.extend(flags.iter().flat_map(|flags| flags.0.clone()));
+        command.extend(self.site.flags.iter().chain(flags).flat_map(|flags| flags.0.clone()));
         Ok(command)
     }
 
@@ -179,8 +195,14 @@ impl Compiler<'_> {
             &self.language.beside,
             compilers,
             probe_output,
-            self.options.site,
+            self.options.symbol,
             unlisted_headers(),
+            // A compiler's own list leaves out what it looked for in vain, and what "system" headers read.
+            self.needs
+                .modules
+                .iter()
+                .map(|it| (it.file_name(), fs::read(it).ok()))
+                .collect::<Vec<_>>(),
         );
         let builds = Builds {
             cache: Cache::open()?,
@@ -210,6 +232,7 @@ impl Compiler<'_> {
         let folder = scratch.path.join("build");
         let deps = scratch.path.join("deps");
         fs::create_dir(&folder)?;
+        self.needs.build_in(&scratch.path, &builds.cache)?;
         let mut compiled_path = self.path.to_owned();
         if let Some(copy) = &self.copy {
             compiled_path = scratch.path.join(&copy.file_name);
@@ -291,11 +314,13 @@ impl Compiler<'_> {
         let mut run = None;
         if let Some(folder) = &precompiled {
             let flags = ["-isystem".into(), folder.path.clone().into()];
-            run = Some(run_tool(&mut self.runner, [&command[..], &flags].concat())?);
+            let mut job = self.tool([&command[..], &flags].concat());
+            job.access.iter_mut().for_each(|access| access.read([&folder.path]));
+            run = Some(self.runner.run(&job, b"")?);
         }
         let run = match run {
             Some(run) if run.end == End::Exited(0) => run,
-            _ => run_tool(&mut self.runner, command)?,
+            _ => self.run(command)?,
         };
         if run.end != End::Exited(0) {
             return Ok(run);
@@ -303,7 +328,16 @@ impl Compiler<'_> {
         if precompiled.is_none() {
             self.errand = recipe.map(Errand);
         }
-        steps.link.map_or(Ok(run), |link| run_tool(&mut self.runner, values.fill(link)))
+        steps.link.map_or(Ok(run), |link| self.run(values.fill(link)))
+    }
+
+    pub(super) fn tool(&self, command: Vec<OsString>) -> Job {
+        let access = self.needs.to_build(&self.held);
+        Job { env: self.needs.build_settings(), ..Job::new(command, Limits::GENEROUS, access) }
+    }
+
+    fn run(&mut self, command: Vec<OsString>) -> Result<Run> {
+        self.runner.run(&self.tool(command), b"")
     }
 
     fn ensure_source_is_at_fault(&self, message: &str, source: &[u8]) -> Result<()> {
@@ -336,8 +370,4 @@ impl Compiler<'_> {
     fn install_advice(&self) -> String {
         self.language.install.as_ref().map(|what| format!("; install {what}")).unwrap_or_default()
     }
-}
-
-fn run_tool(runner: &mut Spawner, command: Vec<OsString>) -> Result<Run> {
-    runner.run(&Job::new(command, Limits::GENEROUS), b"")
 }

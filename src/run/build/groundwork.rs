@@ -26,7 +26,7 @@ pub fn precompiled(header: &str, build: &[String], placeholders: &Placeholders) 
         ("all.h".into(), format!("#include <{header}>\n")),
         (header.into(), format!("#include_next <{header}>\n")),
     ];
-    Recipe { files, commands: vec![command] }
+    Recipe { files, commands: vec![command], access: None }
 }
 
 /// The library classes that contest code uses, in the form that a JVM maps into memory.
@@ -54,5 +54,6 @@ pub fn class_archive(javac: &str, java: &str) -> Recipe {
                 &archive,
             ]),
         ],
+        access: None,
     }
 }

@@ -18,8 +18,8 @@ pub fn names(source: &str, stem: &str) -> Names {
     let mut package = String::new();
     // The top-level type that is public.
     let mut public_type = None;
-    // For each `main` method, the types around it, outermost first.
-    let mut mains: Vec<Vec<&str>> = Vec::new();
+    // For each `main` method, whether every JVM can start it, and the types around it, outermost first.
+    let mut mains: Vec<(bool, Vec<&str>)> = Vec::new();
     // For each open brace, the type that it opened, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     // The type whose opening brace comes next, and whether it is top-level and public.
@@ -53,7 +53,13 @@ pub fn names(source: &str, stem: &str) -> Names {
             ("main", ["(", ..]) if before == Some("void") => {
                 // A `main` inside a method's body cannot be started, and gives `None`.
                 let types: Option<Vec<&str>> = scopes.iter().copied().collect();
-                mains.extend(types);
+                let mut modifiers =
+                    tokens[..index].iter().rev().take_while(|it| !matches!(**it, ";" | "{" | "}"));
+                let parameters: Vec<_> = after.iter().take_while(|it| **it != ")").collect();
+                let takes_arguments =
+                    parameters.contains(&&"String") && !parameters.contains(&&",");
+                let is_usual = takes_arguments && modifiers.any(|it| *it == "static");
+                mains.extend(types.map(|types| (is_usual, types)));
             }
             _ => {}
         }
@@ -61,8 +67,10 @@ pub fn names(source: &str, stem: &str) -> Names {
     // Of several, the one that a judge would start, and then the least nested.
     let preferred = [Some(stem), public_type, Some("Main"), Some("Solution")];
     let rank = |name: &str| preferred.iter().take_while(|&&wanted| wanted != Some(name)).count();
-    mains.retain(|types| !types.is_empty());
-    let main = mains.iter().min_by_key(|types| (rank(types[0]), types.len()));
+    mains.retain(|(_, types)| !types.is_empty());
+    let main =
+        mains.iter().min_by_key(|(is_usual, types)| (!is_usual, rank(types[0]), types.len()));
+    let main = main.map(|(_, types)| types);
     let file = public_type.or(main.map(|types| types[0])).unwrap_or("Main");
     let class = main.map_or(file.into(), |types| types.join("$"));
     Names { file: file.into(), class: package + &class }
@@ -157,6 +165,13 @@ mod tests {
             ),
             (format!("public class Main {{ {main} }} class Mine {{ {main} }}"), "Main", "Mine"),
             (format!("public class A {{ static class B {{ {main} }} }}"), "A", "A$B"),
+            (format!("class Solver {{ void main() {{}} }} class Run {{ {main} }}"), "Run", "Run"),
+            (
+                format!("class Main {{ static void main(int n) {{}} }} class B {{ {main} }}"),
+                "B",
+                "B",
+            ),
+            ("class Reader {} class Late { void main() {} }".into(), "Late", "Late"),
             (format!("class Old {{ {main} }} public class New {{ {main} }}"), "New", "New"),
             (
                 format!("public class Util {{ public class In {{}} }} class Run {{ {main} }}"),

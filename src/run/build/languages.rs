@@ -1,28 +1,27 @@
 //! The table of languages, and the config file that extends it.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use etcetera::BaseStrategy;
+use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::trust;
 use crate::run::output_file::plain_name;
 use crate::text::{join, read_file};
 
 const BUILT_IN: &str = include_str!("languages.toml");
-/// A config file of format version 1 could only add to these. Its table for any other language is
-/// whole, and must not take on the keys of a built-in one of the same name.
-const FIRST_LANGUAGES: [&str; 5] = ["cpp", "c", "rust", "python", "java"];
+/// The config file that is found in the current folder.
+pub const LOCAL_CONFIG: &str = "judge.toml";
 const TIME_FACTORS: RangeInclusive<f64> = 0.01..=100.0;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Languages {
     #[serde(default)]
-    languages: BTreeMap<String, Language>,
+    languages: IndexMap<String, Language>,
     #[serde(default)]
     rules: RulesConfig,
     /// The config file that was read.
@@ -41,7 +40,14 @@ struct RulesConfig {
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Language {
-    extensions: Option<Vec<String>>,
+    pub extensions: Option<Vec<String>>,
+    pub headers: Option<Vec<String>>,
+    pub imports: Option<Vec<String>>,
+    pub near: Option<Vec<String>>,
+    #[serde(default)]
+    pub reads: Vec<PathBuf>,
+    #[serde(default)]
+    sites: BTreeMap<String, OnSite>,
     shebang: Option<String>,
     pub needs: Option<String>,
     otherwise: Option<String>,
@@ -66,6 +72,18 @@ pub(super) struct Language {
     pub is_time_factor_chosen: bool,
     pub extra_memory: Option<u32>,
     pub install: Option<String>,
+}
+
+/// What one site does differently with a language.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OnSite {
+    /// More flags for the build.
+    pub flags: Option<CommandLine>,
+    /// In MB.
+    pub stack: Option<u64>,
+    /// The language that it runs such a file as.
+    pub language: Option<String>,
 }
 
 /// Which fork server suits a language's programs.
@@ -112,29 +130,53 @@ impl Language {
         }
     }
 
+    pub fn commands(&self) -> impl Iterator<Item = &CommandLine> {
+        let others = [&self.probe, &self.link, &self.run, &self.quick_run];
+        self.build_commands().iter().chain(others.into_iter().flatten())
+    }
+
+    pub fn on(&self, site: &str) -> OnSite {
+        self.sites.get(site).cloned().unwrap_or_default()
+    }
+
     pub fn is_installed(&self) -> bool {
         self.needs.as_ref().is_none_or(|program| which::which(program).is_ok())
     }
 
-    /// Takes from `base` each key that is not given here. Those that serve one `build` or
-    /// one `run` go only with that.
-    fn or(self, base: Self) -> Self {
+    /// Takes from `base` each key that is not given here. Those that serve its commands go only
+    /// with them, since commands of the user's own may be for other tools.
+    fn or(self, mut base: Self) -> Self {
+        let mentions =
+            |text: &str| self.commands().flat_map(|it| &it.0).any(|it| it.contains(text));
+        let is_build_unused = self.run.is_some() && !mentions("{dir}") && !mentions("{probe}");
+        if self.build.is_some() || is_build_unused {
+            (base.build, base.link, base.needs, base.copy_as) = (None, None, None, None);
+            base.beside.clear();
+            base.sites.values_mut().for_each(|site| site.flags = None);
+            let is_probed = |probe: &CommandLine| mentions("{probe}") || mentions(&probe.0[0]);
+            base.probe = base.probe.filter(|probe| self.run.is_none() || is_probed(probe));
+        }
+        if self.run.is_some() || self.probe.is_some() {
+            base.sites.values_mut().for_each(|site| site.language = None);
+        }
+        base.sites.extend(self.sites);
         Self {
             extensions: self.extensions.or(base.extensions),
+            headers: self.headers.or(base.headers),
+            imports: self.imports.or(base.imports),
+            near: self.near.or(base.near),
+            reads: [self.reads, base.reads].concat(),
+            sites: base.sites,
             shebang: self.shebang.or(base.shebang),
-            needs: self.needs.or(base.needs.filter(|_| self.build.is_none())),
+            needs: self.needs.or(base.needs),
             otherwise: self.otherwise.or(base.otherwise),
-            copy_as: self.copy_as.or(base.copy_as.filter(|_| self.build.is_none())),
-            beside: if self.build.is_none() && self.beside.is_empty() {
-                base.beside
-            } else {
-                self.beside
-            },
-            include: self.include,
+            copy_as: self.copy_as.or(base.copy_as),
+            beside: if self.beside.is_empty() { base.beside } else { self.beside },
+            include: [self.include, base.include].concat(),
             crates: self.crates.or(base.crates),
             traps: self.traps.or(base.traps),
             probe: self.probe.or(base.probe),
-            link: self.link.or(base.link.filter(|_| self.build.is_none())),
+            link: self.link.or(base.link),
             build: self.build.or(base.build),
             precompile: self.precompile.or(base.precompile),
             quick_run: self.quick_run.or(base.quick_run.filter(|_| self.run.is_none())),
@@ -150,17 +192,23 @@ impl Language {
 }
 
 impl Languages {
-    /// The built-in table, overridden by `config` or else by the default config file.
+    /// The built-in table, overridden by `config`, or else by the file in the current folder once
+    /// that is trusted, or else by the user's own.
     pub fn load(config: Option<&Path>) -> Result<Self> {
         let mut table: Self = toml::from_str(BUILT_IN)?;
-        if let Some(path) = config.map(Path::to_owned).or_else(default_config) {
-            let folder = std::path::absolute(&path)?.with_file_name("");
-            table
-                .merge(&read_file(&path)?, &folder)
-                .with_context(|| format!("in {}", path.display()))?;
-            table.config = Some(path);
+        let local = Some(PathBuf::from(LOCAL_CONFIG)).filter(|it| config.is_none() && it.is_file());
+        let usual =
+            || Some(trust::settings_folder().ok()?.join(LOCAL_CONFIG)).filter(|it| it.is_file());
+        let Some(path) = config.map(Path::to_owned).or(local.clone()).or_else(usual) else {
+            return Ok(table);
+        };
+        let text = read_file(&path)?;
+        let folder = std::path::absolute(&path)?.with_file_name("");
+        table.merge(&text, &folder).with_context(|| format!("in {}", path.display()))?;
+        if local.is_some() {
+            trust::ensure_granted(&path, &text)?;
         }
-        Ok(table)
+        Ok(Self { config: Some(path), ..table })
     }
 
     /// `folder` holds the config file.
@@ -168,12 +216,13 @@ impl Languages {
         let config: Self = toml::from_str(config)?;
         self.rules = config.rules;
         for (name, mut language) in config.languages {
-            let is_whole = language.run.is_some() && !FIRST_LANGUAGES.contains(&name.as_str());
-            let mut base = self.languages.remove(&name).unwrap_or_default();
-            if is_whole {
-                base = Language { extensions: base.extensions, ..Language::default() };
+            let base = self.languages.get(&name).cloned().unwrap_or_default();
+            let is_relative = |it: &&mut PathBuf| !it.to_string_lossy().starts_with(['~', '$']);
+            for path in
+                language.include.iter_mut().chain(language.reads.iter_mut().filter(is_relative))
+            {
+                *path = folder.join(&path);
             }
-            language.include = language.include.iter().map(|path| folder.join(path)).collect();
             for name in language.beside.keys().chain(&language.copy_as) {
                 plain_name(name)?;
             }
@@ -202,17 +251,26 @@ impl Languages {
         Ok(())
     }
 
-    /// The command of the config file's interpreter for rules, if it names one.
-    pub fn python_for_rules(&self) -> Result<Option<Vec<OsString>>> {
-        let Some(CommandLine(words)) = &self.rules.python else { return Ok(None) };
-        let found = which::which(&words[0]).ok().with_context(|| {
+    /// The same table, in which Python is the config file's interpreter for rules, if it names one.
+    pub(super) fn for_rules(&self) -> Result<Self> {
+        let mut table = self.clone();
+        let Some(CommandLine(words)) = &self.rules.python else { return Ok(table) };
+        which::which(&words[0]).ok().with_context(|| {
             format!(
                 "{} is not installed, or not on the PATH; the config file names it for the rules",
                 words[0]
             )
         })?;
-        let program = std::path::absolute(found)?.into();
-        Ok(Some(std::iter::once(program).chain(words[1..].iter().map(Into::into)).collect()))
+        for language in table.languages.values_mut() {
+            if matches!(language.forking, Some(Forking::Python)) {
+                language.run = Some(CommandLine([&words[..], &["{source}".into()]].concat()));
+            }
+        }
+        Ok(table)
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Language> {
+        self.languages.values()
     }
 
     pub(super) fn named(&self, name: &str) -> Result<&Language> {
@@ -228,10 +286,9 @@ impl Languages {
         self.of(path).is_some()
     }
 
-    /// Whether format version 1 knew the file's language without a config file.
-    pub fn is_first(&self, path: &Path) -> bool {
-        let mut first = FIRST_LANGUAGES.iter().filter_map(|name| self.languages.get(*name));
-        self.of(path).is_some_and(|own| first.any(|it| std::ptr::eq(it, own)))
+    /// The place of a file's language in the table.
+    pub fn rank(&self, path: &Path) -> Option<usize> {
+        self.of(path).and_then(|own| self.all().position(|it| std::ptr::eq(it, own)))
     }
 
     /// The language of a file, by its extension. Exact letter case wins, as `.C` is not `.c`.
@@ -255,14 +312,11 @@ impl Languages {
         {
             let is_named =
                 |it: &&Language| it.shebang.as_ref().is_some_and(|word| line.contains(word));
-            let is_installed = |it: &&Language| {
-                it.probe.as_ref().is_none_or(|probe| which::which(&probe.0[0]).is_ok())
-            };
             return self
                 .languages
                 .values()
                 .filter(is_named)
-                .find(is_installed)
+                .find(|it| it.is_installed())
                 .or(Some(by_extension));
         }
         let other = by_extension.otherwise.as_ref().and_then(|name| self.languages.get(name));
@@ -277,14 +331,4 @@ impl Languages {
             self.languages.values().filter_map(|language| language.extensions.as_ref()?.first());
         join(firsts.map(|extension| format!(".{extension}")), ", ")
     }
-}
-
-/// `judge.toml` in the current folder, or else in the user's config folder.
-fn default_config() -> Option<PathBuf> {
-    let local = PathBuf::from("judge.toml");
-    if local.is_file() {
-        return Some(local);
-    }
-    let config_folder = etcetera::choose_base_strategy().ok()?.config_dir();
-    Some(config_folder.join("grundy-judge/judge.toml")).filter(|path| path.is_file())
 }

@@ -23,16 +23,12 @@ pub const CRATES: [(&str, &str); 9] = [
     ("num_traits", r#"num-traits = "0.2""#),
 ];
 
-/// For the folders of the config file, and for an AtCoder Library beside the source or above it.
-pub fn include_flags(source: &Path, configured: &[PathBuf]) -> Vec<OsString> {
-    let is_wanted = read_file(source).is_ok_and(|text| text.contains("<atcoder/"));
+/// The folder that holds an AtCoder Library, beside a source that names it or above that.
+pub fn atcoder_library(source: &Path) -> Option<PathBuf> {
+    let is_wanted = read_file(source).is_ok_and(|text| text.contains("atcoder/"));
     let mut near = (source.ancestors().skip(1).filter(|_| is_wanted))
         .flat_map(|folder| [folder.to_owned(), folder.join("ac-library")]);
-    let found = near.find(|folder| {
-        folder.join("atcoder/all").is_file() || folder.join("atcoder/dsu").is_file()
-    });
-    let folders = configured.iter().cloned().chain(found);
-    folders.flat_map(|folder| ["-I".into(), folder.into()]).collect()
+    near.find(|folder| folder.join("atcoder/all").is_file() || folder.join("atcoder/dsu").is_file())
 }
 
 /// Whether rustc failed for want of the crate with this name.
@@ -61,6 +57,7 @@ pub fn crates(rustc: &str, flags: &mut Vec<OsString>) -> Result<Held> {
     let recipe = Recipe {
         files: vec![("Cargo.toml".into(), manifest), ("src/lib.rs".into(), String::new())],
         commands: vec![[&[cargo.into()], &build[..]].concat()],
+        access: None,
     };
     let held = recipe
         .find_or_make()

@@ -122,7 +122,8 @@ pub fn ensure_installed(run: &Run) -> Result<()> {
         Some((name, command)) => {
             let package = name.split(['.', '/']).find(|part| !part.is_empty()).unwrap_or_default();
             bail!(
-                "the solution needs the module {name}, which was not found; install it, as with `{command} {package}`"
+                "the solution needs the module {name}, which was not found; install it, as with `{command} {package}`. \
+                 A module of your own goes beside the source, since the sandbox opens no other folder"
             )
         }
         None => Ok(()),

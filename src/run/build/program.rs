@@ -9,6 +9,7 @@ use super::placeholders::Placeholders;
 use super::recipe::Errand;
 use crate::run::cleanup::Scratch;
 use crate::run::exec::{Job, Limits, MB};
+use crate::run::sandbox::Access;
 
 /// Sanitized programs are about this many times slower and larger.
 const SANITIZER_COST: u32 = 3;
@@ -22,7 +23,7 @@ pub struct Program {
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
     /// Its language's time limit, as a multiple of C++'s.
-    pub time_factor: f64,
+    pub(super) time_factor: f64,
     pub is_time_factor_chosen: bool,
     pub route: Option<Route>,
     pub(super) command: Vec<String>,
@@ -30,6 +31,11 @@ pub struct Program {
     /// Bytes that its language's runtime may use on top of the memory limit.
     pub(super) extra_memory: u64,
     pub(super) is_sanitized: bool,
+    /// The stack that the problem's site gives the language, in MB, if not the memory limit.
+    pub(super) stack_mb: Option<u64>,
+    /// The language that the site would run it as, if that is not installed.
+    pub wanted_language: Option<String>,
+    pub(super) access: Option<Access>,
     /// Keeps an embedded source on disk for as long as the program may run.
     pub(super) _source_folder: Option<Scratch>,
     pub(super) _held: Vec<Held>,
@@ -38,7 +44,8 @@ pub struct Program {
 
 impl Program {
     /// A file that runs as it is.
-    pub(super) fn executable(path: PathBuf) -> Self {
+    pub(super) fn executable(path: PathBuf, mut access: Option<Access>) -> Self {
+        access.iter_mut().for_each(|access| access.read([&path]));
         let mut placeholders = Placeholders::default();
         placeholders.set("source", &path);
         Self {
@@ -46,6 +53,7 @@ impl Program {
             time_factor: 1.0,
             command: vec!["{source}".into()],
             placeholders,
+            access,
             ..Self::default()
         }
     }
@@ -69,17 +77,22 @@ impl Program {
         .map(|(name, value)| (name.into(), value.into()))
     }
 
-    /// The job that runs it, with the costs of its runtime and its sanitizers added to `limits`.
+    /// Its language's time limit as a multiple of the problem's, given whether the site makes allowances.
+    pub fn slowness(&self, has_allowance: bool) -> f64 {
+        let sanitizers = if self.is_sanitized { SANITIZER_COST } else { 1 };
+        f64::from(sanitizers) * if has_allowance { self.time_factor } else { 1.0 }
+    }
+
+    /// The job that runs it, with the memory of its runtime and its sanitizers added to `limits`.
     pub fn job(&self, mut limits: Limits) -> Job {
         let command = self.fill(&self.command, limits.memory);
         let mut env = Vec::new();
         limits.memory += self.extra_memory;
         if self.is_sanitized {
-            limits.time *= SANITIZER_COST;
             limits.memory *= u64::from(SANITIZER_COST);
             env.push(("ASAN_OPTIONS".into(), SANITIZER_OPTIONS.into()));
         }
-        Job { env, ..Job::new(command, limits) }
+        Job { env, ..Job::new(command, limits, self.access.clone()) }
     }
 
     /// The same as one of its jobs, by another command.
@@ -91,7 +104,8 @@ impl Program {
         let megabytes = memory / MB;
         let mut placeholders = self.placeholders.clone();
         placeholders.set("memory", megabytes.to_string());
-        placeholders.set("stack", megabytes.min(MAX_STACK_MB).to_string());
+        let stack = megabytes.min(self.stack_mb.unwrap_or(MAX_STACK_MB));
+        placeholders.set("stack", stack.to_string());
         placeholders.fill(command)
     }
 }

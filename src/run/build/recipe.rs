@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::cache::{self, Cache, Held};
 use crate::run::cleanup;
 use crate::run::exec::{End, Job, Limits, MB, Runner, Spawner};
+use crate::run::sandbox::Access;
 
 /// The argument that makes the executable follow a recipe. That comes next, as JSON.
 pub const ARGUMENT: &str = "--errand";
@@ -20,17 +21,19 @@ const LIMITS: Limits =
     Limits { time: Duration::from_secs(600), output: 2048 * MB, ..Limits::GENEROUS };
 
 /// Commands that are run in a new folder of the cache.
-#[derive(Hash, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Recipe {
     /// What the folder holds at first: each file's name and text.
     pub files: Vec<(String, String)>,
     pub commands: Vec<Vec<OsString>>,
+    /// Nothing where the commands read only the judge's own sources.
+    pub access: Option<Access>,
 }
 
 impl Recipe {
     fn key(&self) -> String {
         let tools: Vec<_> = self.commands.iter().map(|it| cache::size_and_date(&it[0])).collect();
-        cache::key((self, tools))
+        cache::key((&self.files, &self.commands, tools))
     }
 
     pub fn find(&self) -> Option<Held> {
@@ -49,7 +52,8 @@ impl Recipe {
             fs::write(path, text)?;
         }
         for command in &self.commands {
-            let job = Job { env: network_settings(), ..Job::new(command.clone(), LIMITS) };
+            let job = Job::new(command.clone(), LIMITS, self.access.clone());
+            let job = Job { env: network_settings(), ..job };
             let run = runner.run(&job, b"")?;
             ensure!(run.end == End::Exited(0), "{}", run.stderr);
         }

@@ -1,6 +1,5 @@
 //! Choosing a program's short cut for quick runs.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,12 +8,13 @@ use super::compile::{Checks, Compiler};
 use super::groundwork;
 use super::languages::Forking;
 use super::recipe::{Errand, Recipe};
+use crate::run::exec::Job;
 
 /// How a program can be started sooner than by its plain command.
 #[derive(Clone)]
 pub enum Route {
     /// Forked before its initializers. `link` makes `./program` from its object file, if it has one.
-    Native { link: Option<Vec<OsString>> },
+    Native { link: Option<Box<Job>> },
     /// Forked after its imports. The source is this word of its command.
     Python { source_at: usize },
     /// By another command.
@@ -47,7 +47,9 @@ impl Compiler<'_> {
             Some(Forking::Native) if run == ["{dir}/program"] => {
                 let mut elsewhere = self.placeholders.clone();
                 elsewhere.set("dir", ".");
-                Some(Route::Native { link: link.map(|link| elsewhere.fill(link)) })
+                Some(Route::Native {
+                    link: link.map(|link| self.tool(elsewhere.fill(link)).into()),
+                })
             }
             Some(Forking::Python) => {
                 let source_at = run.iter().position(|word| word == "{source}");

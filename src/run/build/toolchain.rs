@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::compile::{Checks, Options, compile};
 use super::languages::Language;
-use super::{CompileError, Languages, Program};
+use super::{CompileError, Languages, Program, places};
 use crate::run::cleanup::Scratch;
+use crate::run::sandbox::{Access, Role, Sandbox};
 use crate::text::check_size;
 
 /// The bits of a file's mode that let its owner, its group or anyone else run it.
@@ -18,25 +19,42 @@ const EXECUTE_BITS: u32 = 0o111;
 #[derive(Clone)]
 pub struct Toolchain {
     pub languages: Languages,
+    pub sandbox: Sandbox,
     /// The name of the solutions' language, whatever their extension.
     pub language: Option<String>,
     /// Whether solutions are built with the sanitizers.
     pub sanitize: bool,
-    /// The symbol that the problem's judge defines beside `ONLINE_JUDGE`.
-    pub site: Option<&'static str>,
+    /// The name of the problem's site.
+    pub site: &'static str,
+    /// What the site defines beside `ONLINE_JUDGE`.
+    pub symbol: Option<&'static str>,
     /// Whether short cuts are ruled out: quick runs, and precompiled headers.
     pub is_plain: bool,
 }
 
 impl Toolchain {
-    pub fn new(languages: Languages) -> Self {
-        Self { languages, language: None, sanitize: false, site: None, is_plain: false }
+    pub fn new(languages: Languages, sandbox: Sandbox) -> Self {
+        Self {
+            languages,
+            sandbox,
+            language: None,
+            sanitize: false,
+            site: "",
+            symbol: None,
+            is_plain: false,
+        }
     }
 
     /// Builds a solution. If it does not compile, the error is a [`CompileError`].
     pub fn solution(&self, path: &Path) -> Result<Program> {
         let named = self.language.as_deref().map(|name| self.languages.named(name)).transpose()?;
-        self.build(path, named, self.checks())
+        let on_site = self.languages.of(path).and_then(|it| it.on(self.site).language);
+        let Some(name) = on_site.filter(|_| named.is_none()) else {
+            return self.build(path, named, self.checks());
+        };
+        let theirs = Some(self.languages.named(&name)?).filter(|it| it.is_installed());
+        let program = self.build(path, theirs, self.checks())?;
+        Ok(Program { wanted_language: theirs.is_none().then_some(name), ..program })
     }
 
     /// The solution again with the sanitizers, if its language has any and it lacks them so far.
@@ -60,6 +78,11 @@ impl Toolchain {
     /// is an ordinary error and not a verdict.
     pub fn helper(&self, role: &str, path: &Path) -> Result<Program> {
         self.build_helper(role, path, Checks::None)
+    }
+
+    /// A helper that is run by the config file's interpreter for rules, if that names one.
+    pub fn rules(&self, path: &Path) -> Result<Program> {
+        Self { languages: self.languages.for_rules()?, ..self.clone() }.helper("rules file", path)
     }
 
     /// A helper that crashes where it would overflow, as far as its language can tell.
@@ -95,10 +118,18 @@ impl Toolchain {
                 metadata.permissions().mode() & EXECUTE_BITS != 0,
                 "{name} is not executable, and its extension is none of {known}; name its language with --language, or add that language to judge.toml"
             );
-            return Ok(Program::executable(path));
+            let access = self.access_of_executables();
+            return Ok(Program::executable(path, access));
         };
         check_size(metadata.len()).with_context(|| format!("cannot read {name}"))?;
-        let site = self.site.unwrap_or("ONLINE_JUDGE");
-        compile(&path, language, Options { checks, site, is_plain: self.is_plain })
+        let Self { site, symbol, is_plain, .. } = *self;
+        compile(&path, language, Options { checks, site, symbol, is_plain, sandbox: &self.sandbox })
+    }
+
+    /// One may be a script that starts any language's interpreter, or need any compiler's libraries.
+    fn access_of_executables(&self) -> Option<Access> {
+        let of_language = |language| places::of_language(language, &self.sandbox);
+        let toolchains: Vec<_> = self.languages.all().flat_map(of_language).collect();
+        self.sandbox.access(Role::Program, &toolchains)
     }
 }

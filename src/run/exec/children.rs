@@ -23,6 +23,7 @@ pub fn kill_all(program: Pid, usage: &mut Usage) {
     let killed = Instant::now();
     while let Ok(ended) = reap() {
         match ended {
+            Some(EndedChild { stop: Some(_), .. }) => descendants::kill(),
             Some(child) => *usage = usage.max(child.usage),
             None if killed.elapsed() > KILL_PATIENCE => return,
             None => {
@@ -37,6 +38,8 @@ pub struct EndedChild {
     pub pid: Pid,
     pub end: End,
     pub usage: Usage,
+    /// The signal, if it is traced and has only stopped.
+    pub stop: Option<i32>,
 }
 
 /// Collects one child that has ended, if any has. An error means that no child is left.
@@ -57,7 +60,8 @@ pub fn reap() -> io::Result<Option<EndedChild>> {
         memory: used.ru_maxrss as u64 * MAXRSS_UNIT,
         ..Usage::default()
     };
-    Ok(Pid::from_raw(pid).map(|pid| EndedChild { pid, end: end_of(status), usage }))
+    let stop = ExitStatus::from_raw(status).stopped_signal();
+    Ok(Pid::from_raw(pid).map(|pid| EndedChild { pid, end: end_of(status), usage, stop }))
 }
 
 /// `status` is as `wait4` gives it.

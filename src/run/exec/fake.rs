@@ -41,7 +41,7 @@ impl Job {
     /// A job for a [`FakeRunner`], with limits of 1 s and 256 MB.
     pub fn fake() -> Self {
         let limits = Limits::new(Duration::from_secs(1), 256);
-        Self::new(vec!["fake".into()], limits)
+        Self::new(vec!["fake".into()], limits, None)
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::children::{MAXRSS_UNIT, end_of};
-use super::helper::Helper;
+use super::helper::{Helper, send};
 use super::{End, Job, Run, Runner, Usage, keeper};
 use crate::run::cleanup::Scratch;
 
@@ -33,8 +33,8 @@ impl Forker {
     /// Its jobs may differ from `server` in their time, and in one argument. Nothing checks the
     /// output of a generator, so that is given an orderly exit.
     pub fn start(server: &Job, is_generator: bool) -> Result<Self> {
-        let job = serde_json::to_string(server)?;
-        let helper = Helper::start(&[keeper::ARGUMENT.as_ref(), job.as_ref()], Scratch::new()?)?;
+        let helper = Helper::start(keeper::ARGUMENT, Scratch::new()?)?;
+        send(&helper.socket, Some(server))?;
         let command = server.command.clone();
         let mut forker = Self { helper, command, is_generator, patience: Duration::ZERO };
         ensure!(forker.reply(START_UP)? == [0; 3], "the program did not start as a server");
@@ -71,7 +71,7 @@ impl Runner for Forker {
         (&self.helper.socket).write_all(&self.request(job)?)?;
         let [status, microseconds, memory] = match self.reply(job.limits.time + job.limits.margin) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                return Ok(Run::ending(End::OverWallTime));
+                return Ok(Run { was_killed: true, ..Run::ending(End::OverWallTime) });
             }
             reply => reply?,
         };

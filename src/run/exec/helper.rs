@@ -1,8 +1,7 @@
 //! The judge's end of a [`warden`](super::warden): its socket, its folder, and its programs' streams.
 
-use std::ffi::OsStr;
 use std::fs::File;
-use std::io::Seek;
+use std::io::{Seek, Write};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
@@ -10,9 +9,10 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rustix::process::Pid;
 
+use super::Job;
 use crate::run::cleanup::{Guard, Scratch};
 use crate::run::inherited::plain_environment;
 
@@ -32,12 +32,12 @@ pub struct Helper {
 }
 
 impl Helper {
-    /// Starts the judge's own executable with these arguments.
-    pub fn start(arguments: &[&OsStr], scratch: Scratch) -> Result<Self> {
+    /// Starts the judge's own executable with this argument.
+    pub fn start(argument: &str, scratch: Scratch) -> Result<Self> {
         let input = memory_file()?;
         let output = memory_file()?;
         let (socket, _, _warden) =
-            start_warden(arguments, &scratch, input.try_clone()?, output.try_clone()?)?;
+            start_warden(argument, &scratch, input.try_clone()?, output.try_clone()?)?;
         Ok(Self { socket, input, output, _warden, scratch })
     }
 
@@ -60,9 +60,15 @@ impl Helper {
     }
 }
 
+/// As a line of JSON. With no job, a warden runs its last one again.
+pub fn send(mut socket: &UnixStream, job: Option<&Job>) -> Result<()> {
+    let line = serde_json::to_string(&job)? + "\n";
+    socket.write_all(line.as_bytes()).map_err(|_| anyhow!("the judge's helper process is gone"))
+}
+
 /// Gives its socket and its id, and a guard that ends it.
 pub fn start_warden(
-    arguments: &[&OsStr],
+    argument: &str,
     folder: &Scratch,
     input: impl Into<Stdio>,
     output: impl Into<Stdio>,
@@ -70,7 +76,7 @@ pub fn start_warden(
     let (socket, wardens_end) = UnixStream::pair()?;
     let mut command = Command::new(std::env::current_exe()?);
     plain_environment(&mut command)
-        .args(arguments)
+        .arg(argument)
         .current_dir(&folder.path)
         .env("TMPDIR", &folder.path)
         .env("ONLINE_JUDGE", "1")

@@ -1,11 +1,13 @@
 //! What to run, under which limits, and what came of it.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::Transcript;
+use crate::run::sandbox::{Access, Refusal};
 
 pub const MB: u64 = 1 << 20;
 const SOLUTION_OUTPUT_LIMIT: u64 = 64 * MB;
@@ -63,12 +65,18 @@ impl Limits {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub command: Vec<OsString>,
     pub env: Vec<(String, OsString)>,
     pub limits: Limits,
     pub files: NamedFiles,
+    /// Nothing if it runs with the user's rights.
+    pub access: Option<Access>,
+    /// Where it starts, if not in its scratch folder.
+    pub folder: Option<OsString>,
+    /// Whether to find out what it is refused. That slows it, so no verdict may rest on the run.
+    pub is_traced: bool,
 }
 
 /// Files in its folder that a program may use in place of its standard streams, as on USACO.
@@ -81,8 +89,20 @@ pub struct NamedFiles {
 }
 
 impl Job {
-    pub fn new(command: Vec<OsString>, limits: Limits) -> Self {
-        Self { command, env: Vec::new(), limits, files: NamedFiles::default() }
+    pub fn new(command: Vec<OsString>, limits: Limits, access: Option<Access>) -> Self {
+        let (env, files) = Default::default();
+        Self { command, env, limits, files, access, folder: None, is_traced: false }
+    }
+
+    /// Lets it read and write in one more folder.
+    pub fn allow(&mut self, folder: &Path) {
+        self.access.iter_mut().for_each(|access| access.write(folder));
+    }
+
+    /// The same, to learn what it is refused. Programs open their files early, so it is kept short.
+    pub fn traced(&self) -> Self {
+        const TIME: Duration = Duration::from_millis(500);
+        Self { is_traced: true, limits: Limits { time: TIME, ..self.limits }, ..self.clone() }
     }
 }
 
@@ -137,8 +157,14 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// Only its beginning and its end, if it is long.
     pub stderr: String,
-    /// A sentence about the machine, which may bear on a crash.
+    /// Whether it was killed at a limit, so that its usage is only how far it had got.
+    pub was_killed: bool,
+    /// A sentence that goes with its end.
     pub remark: Option<String>,
+    /// How the machine, and not the program, may have caused its crash.
+    pub doubt: Option<String>,
+    /// Empty unless it was traced.
+    pub refusals: Vec<Refusal>,
     /// The names of the files that it wrote, where those were looked for.
     pub files: Vec<String>,
     /// Whether it took a short cut, so that its usage leaves out some of the start-up.
@@ -155,7 +181,10 @@ impl Run {
             usage: Usage::default(),
             stdout: Vec::new(),
             stderr: String::new(),
+            was_killed: false,
             remark: None,
+            doubt: None,
+            refusals: Vec::new(),
             files: Vec::new(),
             is_quick: false,
             transcript: Transcript::default(),

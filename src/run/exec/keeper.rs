@@ -1,29 +1,32 @@
-//! The warden of a [fork server](super::forker).
+//! The warden of a program that stays running: a [fork server](super::forker), or a user's rules.
 //!
-//! The judge talks to the server itself, and times its runs. This process only keeps them from
-//! hurting the machine: at any sign of that it ends the server, and the input gets a plain run.
+//! The judge talks to the server itself, and times its work. This process confines it and keeps it
+//! from hurting the machine: at any sign of that it ends the server.
 
-use std::io;
+use std::io::{self, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::children::{kill_all, reap};
-use super::warden::{broken_limit, bytes_in_files, set_inherited_limits, spawn};
-use super::{Job, Limits, Usage, descendants};
+use super::warden::{
+    broken_limit, bytes_in_files, control_socket, read_job, set_inherited_limits, spawn,
+};
+use super::{Limits, Usage, descendants};
+use crate::run::sandbox::Confiner;
 
-/// The argument that makes the executable a keeper. The server's [`Job`] follows, as JSON.
+/// The argument that makes the executable a keeper. The server's job comes on its socket.
 pub const ARGUMENT: &str = "--keeper";
 const CHECK_INTERVAL: Duration = Duration::from_millis(40);
 
-pub fn keep(job: &str) -> Result<()> {
-    let job: Job = serde_json::from_str(job)?;
+pub fn keep() -> Result<()> {
+    let job = read_job(&mut BufReader::new(control_socket()?))?.context("no job was sent")?;
     descendants::adopt_orphans()?;
     set_inherited_limits(&job.limits)?;
-    let server = Pid::from_child(&spawn(&job, Stdio::inherit())?);
+    let server = Pid::from_child(&spawn(&job, Stdio::inherit(), &mut Confiner::default())?);
     let watched = watch(&job.limits);
     kill_all(server, &mut Usage::default());
     watched

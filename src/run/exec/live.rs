@@ -14,7 +14,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::descendants::{Activity, activity_below};
-use super::helper::{OVERSIZED_OUTPUT_KEPT_BYTES, start_warden};
+use super::helper::{OVERSIZED_OUTPUT_KEPT_BYTES, send, start_warden};
 use super::warden::{self, LONGEST_GAP, Outcome};
 use super::{End, Job, Limits, Run};
 use crate::run::cleanup::{Guard, Scratch};
@@ -59,9 +59,9 @@ impl Live {
         let (stdout, its_output) = pipe()?;
         rustix::io::ioctl_fionbio(&stdin, true)?;
         let folder = Scratch::new()?;
-        let request = serde_json::to_string(job)?;
-        let arguments = [warden::LIVE_ARGUMENT.as_ref(), request.as_ref()];
-        let (socket, warden, guard) = start_warden(&arguments, &folder, its_input, its_output)?;
+        let (socket, warden, guard) =
+            start_warden(warden::LIVE_ARGUMENT, &folder, its_input, its_output)?;
+        send(&socket, Some(job))?;
         Ok(Self {
             output: Vec::new(),
             limits: job.limits,
@@ -215,11 +215,11 @@ impl Live {
     /// It is stopped if it still runs.
     pub fn into_run(mut self) -> Result<Run> {
         self.stop(End::Stopped)?;
-        let Outcome { end, mut usage, stderr, remark } = self.outcome.expect("it has been stopped");
-        usage.asleep = self.asleep;
-        if end == End::OverOutput {
+        let mut outcome = self.outcome.expect("it has been stopped");
+        outcome.usage.asleep = self.asleep;
+        if outcome.end == End::OverOutput {
             self.output.truncate(OVERSIZED_OUTPUT_KEPT_BYTES as usize);
         }
-        Ok(Run { usage, stdout: self.output, stderr, remark, ..Run::ending(end) })
+        Ok(outcome.into_run(self.output))
     }
 }

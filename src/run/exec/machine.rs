@@ -3,21 +3,27 @@
 use anyhow::{Result, bail};
 use rustix::process::{Resource, getrlimit};
 
-use super::{End, Limits, MB, Usage};
+use super::{End, Job, MB, Usage};
 
 /// What a program or its runtime prints when the disk is full, in the plain locale that it is given.
 const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 const STACK_OVERFLOW: &str = "has overflowed its stack";
 
-/// An error if the run's end says nothing of the program. Otherwise, any remark that a reader of
-/// its crash should have.
-pub fn blame(end: End, usage: Usage, stderr: &str, limits: &Limits) -> Result<Option<String>> {
+/// An error if the run's end says nothing of the program. Otherwise, any way in which the
+/// machine may have caused its crash.
+pub fn blame(end: End, usage: Usage, stderr: &str, job: &Job) -> Result<Option<String>> {
+    let limits = &job.limits;
     if !matches!(end, End::Exited(1..) | End::Signalled(_)) {
         return Ok(None);
     }
     if let Some(sign) = FULL_DISK.iter().find(|sign| stderr.contains(**sign)) {
         bail!(
             "the disk is full (\"{sign}\"); free some space, or point TMPDIR and GRUNDY_JUDGE_CACHE at another disk"
+        );
+    }
+    if end == End::Signalled(libc::SIGSYS) && job.access.is_some() {
+        bail!(
+            "the sandbox cannot confine a program for another kind of machine, such as a 32-bit one. If you trust it, add --no-sandbox"
         );
     }
     let held_to = |resource| getrlimit(resource).maximum;
@@ -41,7 +47,7 @@ pub fn blame(end: End, usage: Usage, stderr: &str, limits: &Limits) -> Result<Op
         if is_refused || (is_segfault && bytes < limits.memory) {
             bail!("a program failed, most likely because {held}");
         }
-        return Ok(Some(format!("That may be because {held}.")));
+        return Ok(Some(format!("The crash may be because {held}.")));
     }
     if let Some(bytes) = held_to(Resource::Stack).filter(|&bytes| bytes < limits.stack) {
         let held = holds("the stack", &size(bytes), 's');
@@ -52,11 +58,12 @@ pub fn blame(end: End, usage: Usage, stderr: &str, limits: &Limits) -> Result<Op
             );
         }
         if is_segfault {
-            return Ok(Some(format!("That may be because {held}.")));
+            return Ok(Some(format!("The crash may be because {held}.")));
         }
     }
     let is_killed = end == End::Signalled(libc::SIGKILL);
-    Ok(is_killed.then(|| "The judge did not send that; the machine may be out of memory.".into()))
+    Ok(is_killed
+        .then(|| "The judge did not send SIGKILL; the machine may be out of memory.".into()))
 }
 
 fn holds(what: &str, limit: &str, flag: char) -> String {

@@ -13,6 +13,7 @@ mod live;
 mod machine;
 pub mod output_file;
 mod relay;
+mod server;
 mod spawner;
 mod stderr;
 mod transcript;
@@ -29,6 +30,7 @@ pub use fake::FakeRunner;
 pub use forker::Forker;
 pub use job::{End, Job, Limits, MB, NamedFiles, Run, Usage};
 pub use relay::{Relayed, relay};
+pub use server::Server;
 pub use spawner::Spawner;
 pub use transcript::{Speaker, SpokenLine, Transcript};
 

@@ -65,7 +65,8 @@ pub fn run(runner: &mut dyn Runner, job: &Job, input: &[u8]) -> Result<Run> {
         let name: String = entry.file_name().to_string_lossy().into();
         let is_output = (is_offered && name == NAME) || job.files.outputs.contains(&name);
         match metadata.len() {
-            0 => {}
+            // A link may lead to the expected output.
+            length if length == 0 || !metadata.is_file() => {}
             _ if !is_output && job.files.inputs.contains(&name) => {}
             _ if !is_output => run.files.push(name),
             length if length > job.limits.output => run.end = End::OverOutput,

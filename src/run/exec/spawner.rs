@@ -1,16 +1,18 @@
 //! The runner that starts each program afresh. It hands the job to a [`warden`].
 
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use super::helper::Helper;
+use super::helper::{Helper, send};
 use super::{Job, Run, Runner, warden};
 use crate::run::cleanup::Scratch;
 
 /// Runs one program at a time, in a scratch folder of its own.
-pub struct Spawner(Helper);
+pub struct Spawner {
+    helper: Helper,
+    last_job: Option<Job>,
+}
 
 impl Spawner {
     pub fn new() -> Result<Self> {
@@ -18,29 +20,23 @@ impl Spawner {
     }
 
     pub fn inside(folder: Scratch) -> Result<Self> {
-        Helper::start(&[warden::ARGUMENT.as_ref()], folder).map(Self)
-    }
-
-    /// Sends the job to the warden, and waits until it has ended.
-    fn ask_warden(&mut self, job: &Job) -> Result<warden::Outcome> {
-        let request = serde_json::to_string(job)? + "\n";
-        let mut socket = &self.0.socket;
-        socket
-            .write_all(request.as_bytes())
-            .map_err(|_| anyhow!("the judge's helper process is gone"))?;
-        warden::read_reply(socket)
+        Ok(Self { helper: Helper::start(warden::ARGUMENT, folder)?, last_job: None })
     }
 }
 
 impl Runner for Spawner {
     fn run(&mut self, job: &Job, input: &[u8]) -> Result<Run> {
-        self.0.set_input(input)?;
-        let warden::Outcome { end, usage, stderr, remark } = self.ask_warden(job)?;
-        let (stdout, _) = self.0.output(job.limits.output)?;
-        Ok(Run { usage, stdout, stderr, remark, ..Run::ending(end) })
+        self.helper.set_input(input)?;
+        let is_new = self.last_job.as_ref() != Some(job);
+        send(&self.helper.socket, is_new.then_some(job))?;
+        if is_new {
+            self.last_job = Some(job.clone());
+        }
+        let outcome = warden::read_reply(&self.helper.socket)?;
+        Ok(outcome.into_run(self.helper.output(job.limits.output)?.0))
     }
 
     fn folder(&self) -> &Path {
-        &self.0.scratch.path
+        &self.helper.scratch.path
     }
 }

@@ -1,13 +1,13 @@
 //! The helper process that starts programs and holds them to their limits.
 //!
 //! It is the judge's own executable started afresh, for three reasons. A child's peak memory is
-//! counted from its parent's, so the parent must be small. Limits set here are inherited, so
-//! programs start by a plain `posix_spawn`. And as a subreaper it adopts whatever a program leaves
+//! counted from what it shares with its parent, so the parent must be small. It has one thread, so
+//! its forks can safely enter the sandbox. And as a subreaper it adopts whatever a program leaves
 //! behind, and ends it, even if the judge itself is killed.
 //!
 //! Its standard input and output are the programs'. Its standard error is a socket, on which
 //! it reads a [`Job`] and writes a [`Reply`], each as a line of JSON. The warden of a
-//! [live program](super::live) has that one job only, as its argument.
+//! [live program](super::live) takes one job only.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
@@ -25,7 +25,8 @@ use walkdir::WalkDir;
 
 use super::children::{kill_all, reap};
 use super::stderr::StderrReader;
-use super::{End, Job, Limits, Usage, descendants, machine};
+use super::{End, Job, Limits, Run, Usage, descendants, machine};
+use crate::run::sandbox::{Confiner, Refusal, Tracer};
 
 /// The argument that makes the executable a warden.
 pub const ARGUMENT: &str = "--warden";
@@ -46,8 +47,17 @@ const BLOCK: u64 = 512;
 pub(super) struct Outcome {
     pub end: End,
     pub usage: Usage,
-    pub stderr: String,
-    pub remark: Option<String>,
+    stderr: String,
+    was_killed: bool,
+    doubt: Option<String>,
+    refusals: Vec<Refusal>,
+}
+
+impl Outcome {
+    pub fn into_run(self, stdout: Vec<u8>) -> Run {
+        let Self { end, usage, stderr, was_killed, doubt, refusals } = self;
+        Run { usage, stdout, stderr, was_killed, doubt, refusals, ..Run::ending(end) }
+    }
 }
 
 /// The outcome of a job, or why it could not be run.
@@ -64,14 +74,27 @@ pub(super) fn read_reply(socket: &UnixStream) -> Result<Outcome> {
 /// Runs jobs until the judge closes the socket.
 pub fn serve() -> Result<()> {
     let mut warden = Warden::new(false)?;
-    for line in BufReader::new(warden.control.try_clone()?).lines() {
-        warden.answer(&line?)?;
+    let mut requests = BufReader::new(control_socket()?);
+    let mut job = None;
+    while !requests.fill_buf()?.is_empty() {
+        job = read_job(&mut requests)?.or(job);
+        warden.answer(job.as_ref())?;
     }
     Ok(())
 }
 
-pub fn serve_live(job: &str) -> Result<()> {
-    Warden::new(true)?.answer(job)
+pub fn serve_live() -> Result<()> {
+    Warden::new(true)?.answer(read_job(&mut BufReader::new(control_socket()?))?.as_ref())
+}
+
+pub(super) fn control_socket() -> io::Result<UnixStream> {
+    Ok(io::stderr().as_fd().try_clone_to_owned()?.into())
+}
+
+pub(super) fn read_job(requests: &mut impl BufRead) -> Result<Option<Job>> {
+    let mut line = String::new();
+    requests.read_line(&mut line)?;
+    Ok(serde_json::from_str(&line)?)
 }
 
 struct Warden {
@@ -82,6 +105,8 @@ struct Warden {
     limits: Option<Limits>,
     /// A live program also waits for its opponent, so only the judge can hold it to the clock.
     is_live: bool,
+    confiner: Confiner,
+    tracer: Tracer,
 }
 
 /// What happened while the warden waited.
@@ -93,16 +118,17 @@ struct Events {
 
 impl Warden {
     fn new(is_live: bool) -> Result<Self> {
-        let control = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
+        let control = control_socket()?;
         let (exits, notifier) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
         descendants::adopt_orphans()?;
-        Ok(Self { control, exits, limits: None, is_live })
+        let (confiner, tracer) = Default::default();
+        Ok(Self { control, exits, limits: None, is_live, confiner, tracer })
     }
 
-    fn answer(&mut self, job: &str) -> Result<()> {
-        let job = serde_json::from_str(job)?;
-        let reply: Reply = self.run(&job).map_err(|error| format!("{error:#}"));
+    fn answer(&mut self, job: Option<&Job>) -> Result<()> {
+        let job = job.context("no job was sent")?;
+        let reply: Reply = self.run(job).map_err(|error| format!("{error:#}"));
         Ok(self.control.write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?)
     }
 
@@ -111,7 +137,7 @@ impl Warden {
             self.limits = Some(job.limits);
             set_inherited_limits(&job.limits)?;
         }
-        let mut child = spawn(job, Stdio::piped())?;
+        let mut child = spawn(job, Stdio::piped(), &mut self.confiner)?;
         let program = Pid::from_child(&child);
         let mut stderr = StderrReader::new(child.stderr.take());
         let mut usage = Usage::default();
@@ -121,9 +147,11 @@ impl Warden {
         kill_all(program, &mut usage);
         let end = end?;
         let stderr = stderr.finish()?;
+        let was_killed = !matches!(end, End::Exited(_) | End::Signalled(_));
         let end = broken_limit(usage, &job.limits)?.unwrap_or(end);
-        let remark = machine::blame(end, usage, &stderr, &job.limits)?;
-        Ok(Outcome { end, usage, stderr, remark })
+        let doubt = machine::blame(end, usage, &stderr, job)?;
+        let refusals = std::mem::take(&mut self.tracer).refusals;
+        Ok(Outcome { end, usage, stderr, was_killed, doubt, refusals })
     }
 
     /// Waits until the program ends or breaks a limit.
@@ -147,6 +175,14 @@ impl Warden {
             // Each SIGCHLD writes one byte. Any that this read leaves wake the next round.
             if events.child_ended && self.exits.read(&mut [0; 64])? > 0 {
                 while let Ok(Some(child)) = reap() {
+                    if let Some(signal) = child.stop {
+                        self.tracer.resume(child.pid, signal);
+                        // One that makes call after call must still meet its limits.
+                        if last_check.elapsed() > CHECK_INTERVAL {
+                            break;
+                        }
+                        continue;
+                    }
                     *usage = usage.max(child.usage);
                     if child.pid == program {
                         return Ok(child.end);
@@ -204,15 +240,18 @@ impl Warden {
     }
 }
 
-/// Starts the job in a process group of its own.
-pub(super) fn spawn(job: &Job, stderr: Stdio) -> Result<Child> {
-    Command::new(&job.command[0])
-        .args(&job.command[1..])
-        .envs(job.env.iter().cloned())
-        .stderr(stderr)
-        .process_group(0)
-        .spawn()
-        .with_context(|| format!("cannot run {}", job.command[0].display()))
+/// Starts the job in a process group of its own, and in the sandbox.
+pub(super) fn spawn(job: &Job, stderr: Stdio, confiner: &mut Confiner) -> Result<Child> {
+    let mut command = Command::new(&job.command[0]);
+    command.args(&job.command[1..]).envs(job.env.iter().cloned()).stderr(stderr).process_group(0);
+    if let Some(folder) = &job.folder {
+        command.current_dir(folder);
+    }
+    if job.is_traced {
+        Tracer::follow(&mut command);
+    }
+    confiner.confine(&mut command, job.access.as_ref())?;
+    command.spawn().with_context(|| format!("cannot run {}", job.command[0].display()))
 }
 
 /// Sets the limits that the kernel enforces on this process, and so on its children.

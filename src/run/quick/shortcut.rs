@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use crate::run::build::recipe::Recipe;
 use crate::run::build::{Held, Route};
 use crate::run::exec::{Forker, Job, Runner, Spawner};
+use crate::run::sandbox::Access;
 
 const NATIVE_SERVER: &str = include_str!("server.c");
 const PYTHON_SERVER: &str = include_str!("server.py");
@@ -26,7 +27,7 @@ impl Shortcut {
             &Route::Python { source_at } => {
                 job.command.splice(source_at..source_at, ["-c".into(), PYTHON_SERVER.into()]);
             }
-            Route::Native { link } => match link.as_deref().and_then(|link| linked(link).ok()) {
+            Route::Native { link } => match link.as_ref().and_then(|link| linked(link).ok()) {
                 Some(folder) => job.command[0] = built.insert(folder).path.join("program").into(),
                 None => {
                     let library = built.insert(library()?).path.join("server.so");
@@ -36,6 +37,7 @@ impl Shortcut {
                 }
             },
         }
+        job.access.iter_mut().for_each(|access| access.read(built.iter().map(|it| &it.path)));
         Ok(Self { job, is_forked: !matches!(route, Route::Command(_)), _built: built })
     }
 
@@ -51,19 +53,19 @@ impl Shortcut {
 }
 
 /// The program with the server in it. Linked statically, it forks about twice as fast.
-fn linked(link: &[OsString]) -> Result<Held> {
-    with_server(link, &["-static"])
+fn linked(link: &Job) -> Result<Held> {
+    with_server(&link.command, &["-static"], link.access.clone())
 }
 
 /// The server alone, to be loaded into any program.
 fn library() -> Result<Held> {
     let compiler = which::which("cc").ok().context("there is no C compiler")?;
-    with_server(&[compiler.into()], &["-shared", "-fPIC", "-DPRELOADED", "-o", "server.so"])
+    with_server(&[compiler.into()], &["-shared", "-fPIC", "-DPRELOADED", "-o", "server.so"], None)
 }
 
-fn with_server(command: &[OsString], flags: &[&str]) -> Result<Held> {
+fn with_server(command: &[OsString], flags: &[&str], access: Option<Access>) -> Result<Held> {
     let rest = flags.iter().chain(&["-x", "c", "server.c"]).map(OsString::from);
     let command = command.iter().cloned().chain(rest).collect();
     let files = vec![("server.c".into(), NATIVE_SERVER.into())];
-    Recipe { files, commands: vec![command] }.find_or_make()
+    Recipe { files, commands: vec![command], access }.find_or_make()
 }

@@ -1,0 +1,112 @@
+//! The files that one source needs, to be built and to run. The sandbox opens no others.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::cache::{self, Cache, Held};
+use super::languages::Language;
+use super::modules::{self, Imports};
+use super::{libraries, places};
+use crate::run::sandbox::{Access, Role, Sandbox};
+
+/// Where tools would otherwise write in the user's home folder.
+const TOOL_HOMES: [&str; 4] = ["XDG_CACHE_HOME", "GOCACHE", "CCACHE_DIR", "DOTNET_CLI_HOME"];
+
+pub struct Needs<'a> {
+    source: &'a Path,
+    sandbox: &'a Sandbox,
+    toolchain: Vec<PathBuf>,
+    /// The folders of headers that the compiler is told of.
+    pub include: Vec<PathBuf>,
+    pub modules: Vec<PathBuf>,
+    /// Where an interpreter looks for those.
+    module_folders: Vec<PathBuf>,
+    /// The build under way, and a folder that compilers keep between builds.
+    workplace: Option<(PathBuf, Held)>,
+}
+
+impl<'a> Needs<'a> {
+    pub fn of(source: &'a Path, language: &Language, sandbox: &'a Sandbox) -> Self {
+        let atcoder = libraries::atcoder_library(source).filter(|_| language.precompile.is_some());
+        let mut toolchain = places::of_language(language, sandbox);
+        toolchain.extend(atcoder.iter().map(|folder| folder.join("atcoder")));
+        let near = |name| source.ancestors().skip(1).map(move |folder| folder.join(name));
+        toolchain.extend(language.near.iter().flatten().flat_map(near));
+
+        // A library's folder that is also the user's is not opened whole, so it is searched.
+        let mut module_folders = places::libraries(language);
+        module_folders.retain(|folder| sandbox.holds_private(folder));
+        let extensions = [&language.extensions, &language.headers];
+        let extensions: Vec<String> = extensions.into_iter().flatten().flatten().cloned().collect();
+        let usual = ["import".into()];
+        let keywords = language.imports.as_deref().unwrap_or(&usual);
+        let searched = [&language.include[..], &module_folders].concat();
+        let modules =
+            modules::of(source, &Imports { extensions: &extensions, keywords }, &searched);
+
+        let real = source.canonicalize().into_iter().chain([source.into()]);
+        module_folders.extend(real.map(|path| path.with_file_name("")));
+        let include = language.include.iter().cloned().chain(atcoder).collect();
+        Self { source, sandbox, toolchain, include, modules, module_folders, workplace: None }
+    }
+
+    /// For the real interpreter behind a version manager's shim.
+    pub fn add_program(&mut self, program: &Path) {
+        if program.is_absolute() {
+            self.toolchain.extend(places::of_program(program, self.sandbox));
+        }
+    }
+
+    pub fn build_in(&mut self, folder: &Path, cache: &Cache) -> Result<()> {
+        let key = cache::key(TOOL_HOMES);
+        let kept =
+            cache.find(&key).map_or_else(|| cache.store(&cache.scratch()?.path, &key), Ok)?;
+        self.workplace = Some((folder.into(), kept));
+        Ok(())
+    }
+
+    pub fn build_settings(&self) -> Vec<(String, OsString)> {
+        let kept = self.workplace.iter().map(|(_, kept)| &kept.path);
+        kept.flat_map(|kept| TOOL_HOMES.map(|name| (name.into(), kept.join(name).into()))).collect()
+    }
+
+    pub fn to_build(&self, built: &[Held]) -> Option<Access> {
+        let mut access = self.access(Role::Compiler, built)?;
+        access.read(&self.modules);
+        access.read(companions(self.source));
+        if let Some((folder, kept)) = &self.workplace {
+            access.write(folder);
+            access.write(&kept.path);
+        }
+        Some(access)
+    }
+
+    /// A running program can print what it reads, so its modules must lie where imports look.
+    pub fn to_run(&self, built: &[Held]) -> Option<Access> {
+        let mut access = self.access(Role::Program, built)?;
+        for folder in self.module_folders.iter().flat_map(fs::canonicalize) {
+            let below: Vec<_> = self.modules.iter().filter(|it| it.starts_with(&folder)).collect();
+            if !below.is_empty() {
+                access.list(&folder);
+                access.read(below);
+            }
+        }
+        Some(access)
+    }
+
+    fn access(&self, role: Role, built: &[Held]) -> Option<Access> {
+        let mut access = self.sandbox.access(role, &self.toolchain)?;
+        access.read(built.iter().map(|held| &*held.path).chain([self.source]));
+        Some(access)
+    }
+}
+
+/// Files whose names go on from the source's, as `main.ml.deps` does.
+fn companions(source: &Path) -> impl Iterator<Item = PathBuf> {
+    let beside = fs::read_dir(source.with_file_name("")).into_iter().flatten().flatten();
+    let files = beside.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    files.map(|entry| entry.path()).filter(move |path| path.file_stem() == source.file_name())
+}

@@ -1,0 +1,76 @@
+//! The sandbox on Linux: Landlock for files and signals, and seccomp for what that leaves open.
+
+mod calls;
+mod rules;
+mod tracer;
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use landlock::RulesetCreated;
+use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
+
+use super::{Access, Protection, Role};
+pub use tracer::Tracer;
+
+pub fn offers(protection: Protection) -> bool {
+    match protection {
+        Protection::Network => calls::can_filter(),
+        _ => rules::offers(protection),
+    }
+}
+
+/// Confines the programs that a warden starts. The warden must have one thread, and its current
+/// folder is their scratch folder.
+#[derive(Default)]
+pub struct Confiner {
+    /// The roles whose filters this process has taken on. Compiling one takes the kernel a good
+    /// part of a run, so the warden does it once and its programs inherit it.
+    filtered: Vec<Role>,
+    /// For the last access that was asked for.
+    ruleset: Option<(Access, RulesetCreated)>,
+}
+
+impl Confiner {
+    /// Landlock is entered only by the child, so that the warden is out of its reach.
+    ///
+    /// Even with no access to enforce, this makes the child a fork. One from `posix_spawn` would
+    /// have the warden's own memory counted as its peak.
+    #[allow(unsafe_code)]
+    pub fn confine(&mut self, command: &mut Command, access: Option<&Access>) -> Result<()> {
+        let mut ruleset =
+            access.map(|it| self.prepare(it)).transpose().context("cannot set up the sandbox")?;
+        let enter = move || match ruleset.take() {
+            Some(ruleset) => ruleset.restrict_self().map(drop).map_err(io::Error::other),
+            None => Ok(()),
+        };
+        // SAFETY: the process has one thread, so its fork may do all that it may.
+        unsafe { command.pre_exec(enter) };
+        Ok(())
+    }
+
+    fn prepare(&mut self, access: &Access) -> Result<RulesetCreated> {
+        if !self.filtered.contains(&access.role) {
+            drop_privileges()?;
+            calls::filter(access.role)?;
+            self.filtered.push(access.role);
+        }
+        let ruleset = match self.ruleset.take().filter(|(last, _)| last == access) {
+            Some(last) => last,
+            None => (access.clone(), rules::ruleset(access)?),
+        };
+        Ok(self.ruleset.insert(ruleset).1.try_clone()?)
+    }
+}
+
+/// Root keeps only the right to pass over a file's mode, which does not get it past Landlock.
+fn drop_privileges() -> io::Result<()> {
+    let mut sets = capabilities(None)?;
+    for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {
+        *set &= CapabilitySet::DAC_OVERRIDE;
+    }
+    set_capabilities(None, sets)?;
+    Ok(rustix::thread::set_no_new_privs(true)?)
+}
