@@ -120,7 +120,7 @@ fn sample(path: &Path) -> Result<(String, String)> {
     let read = |path: &Path| -> Result<String> {
         let text = read_file(path)?;
         ensure!(!is_garbled(&text), "{} is not UTF-8; save it as that", path.display());
-        Ok(text)
+        Ok(files::plain_spaces(&text))
     };
     let input = read(path)?;
     ensure!(!input.trim().is_empty(), "{} is empty", path.display());

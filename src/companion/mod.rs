@@ -1,6 +1,7 @@
 //! Problems from Competitive Companion, a browser extension that posts each one to this machine.
 
 mod http;
+mod origin;
 
 use std::fs;
 use std::io::ErrorKind;
@@ -11,12 +12,14 @@ use serde::Deserialize;
 
 use crate::files::{self, cph::Task};
 use crate::folder::Draft;
-use crate::manifest::Site;
 use crate::run::NamedFiles;
 use crate::run::output_file::plain_name;
+use crate::text::{clip, escape};
 pub use http::Server;
+use origin::Origin;
 
 const LONGEST_NAME: usize = 48;
+const LONGEST_TEXT: usize = 500;
 
 /// A problem that has been put in a new folder.
 pub struct Received {
@@ -47,23 +50,25 @@ struct Stream {
 
 /// Writes the problem in a post into a new folder under the current one.
 fn take(body: &[u8]) -> Result<Received> {
-    let post: Post = serde_json::from_slice(body)
+    let mut post: Post = serde_json::from_slice(body)
         .context("a post held no problem of Competitive Companion's")?;
+    let origin = Origin::of(&post.group, &post.url);
+    origin.correct_limits(&mut post.task);
     let file = |stream: Option<Stream>| -> Vec<String> {
-        stream.and_then(|it| plain_name(&it.file_name?).ok()).into_iter().collect()
+        stream.and_then(|it| plain_name(&one_line(&it.file_name?)).ok()).into_iter().collect()
     };
     let draft = Draft {
-        site: post.group.split(" - ").next().and_then(Site::named).map(|site| site.name),
+        site: origin.site.map(|site| site.name),
         seconds: post.task.seconds(),
         megabytes: post.task.megabytes(),
         files: NamedFiles { inputs: file(post.input), outputs: file(post.output) },
         is_interactive: post.task.interactive,
         samples: post.task.samples(),
-        title: post.name,
-        url: post.url,
+        title: one_line(&post.name),
+        url: one_line(&post.url),
     };
     let (contents, layout) = draft.files();
-    let folder = new_folder(&slug(&draft.title))?;
+    let folder = new_folder(&slug(&post.name))?;
     files::write_folder(&folder, contents.iter().map(|(name, text)| (&**name, &**text)))?;
     Ok(Received {
         folder,
@@ -71,6 +76,12 @@ fn take(body: &[u8]) -> Result<Received> {
         layout,
         is_interactive: draft.is_interactive,
     })
+}
+
+/// Visible text of a bounded length, which neither a terminal nor an editor takes for anything else.
+fn one_line(text: &str) -> String {
+    let text = files::plain_spaces(text).replace(char::is_control, " ");
+    escape(&clip(text.trim(), LONGEST_TEXT))
 }
 
 /// Only letters, digits and hyphens, so that it is safe as a path and in a shell.

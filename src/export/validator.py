@@ -73,7 +73,12 @@ class Input:
         return word
 
     def length_ahead(self, name: str, low: int, high: int) -> int:
-        length = len(self.line()[-1]) if self.line() else 0
+        return self.length(name, low, high, len(self.line()[-1]) if self.line() else 0)
+
+    def count_ahead(self, name: str, low: int, high: int) -> int:
+        return self.length(name, low, high, len(self.line()))
+
+    def length(self, name: str, low: int, high: int, length: int) -> int:
         self.require(low <= length <= high, f"the length {name} must be from {low} to {high}")
         return length
 

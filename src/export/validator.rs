@@ -160,7 +160,11 @@ impl Code<'_> {
         if field.letters.is_some() {
             return self.list(field, &Expression::Constant(1), "_");
         }
-        let method = if field.is_written { "integer" } else { "length_ahead" };
+        let method = match field.is_written {
+            true => "integer",
+            false if self.format.measured_by(field).letters.is_some() => "length_ahead",
+            false => "count_ahead",
+        };
         format!(
             "text.{method}(\"{}\", {}, {})",
             field.name,

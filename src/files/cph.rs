@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::Suite;
 use super::names::file_name;
+use super::{Suite, plain_spaces};
 use crate::text::{decode, read_file};
 
 const FOLDER: &str = ".cph";
@@ -72,9 +72,11 @@ impl Task {
             .map(|limit| (limit.ceil() as u64).clamp(4, 1 << 20))
     }
 
-    /// Each input and output, with Unix line ends and a last one.
+    /// Each input and output, with plain spaces, Unix line ends and a last one.
     pub fn samples(&self) -> Vec<(String, String)> {
-        let tidy = |text: &str| decode(text.as_bytes()).trim_end_matches('\n').to_owned() + "\n";
+        let tidy = |text: &str| {
+            plain_spaces(&decode(text.as_bytes())).trim_end_matches('\n').to_owned() + "\n"
+        };
         self.tests.iter().map(|test| (tidy(&test.input), tidy(&test.output))).collect()
     }
 

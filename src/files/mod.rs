@@ -4,9 +4,11 @@ pub mod cph;
 mod folder;
 mod names;
 mod package;
+mod page;
 mod store;
 mod suite;
 
 pub use folder::{ensure_vacant, write_folder, write_zip};
 pub use names::{is_ignored, outputs_of};
+pub use page::plain_spaces;
 pub use suite::{Answers, Suite};

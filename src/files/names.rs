@@ -67,6 +67,12 @@ pub fn possible_outputs_of(name: &str) -> Vec<String> {
     is_number.then(|| format!("{name}.a")).into_iter().chain(in_out_folder(name)).collect()
 }
 
+/// What the inputs of one set have in common: their folder and their extension.
+pub fn kind_of(name: &str) -> (&str, Option<&str>) {
+    let (folder, file) = name.rsplit_once(SEPARATORS).unwrap_or(("", name));
+    (folder, file.rsplit_once('.').map(|(_, extension)| extension))
+}
+
 /// From `in/NAME` to `out/NAME`.
 fn in_out_folder(name: &str) -> Option<String> {
     let (folder, file) = name.split_at(name.rfind(SEPARATORS)?);

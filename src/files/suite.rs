@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::names::{
-    checker_flag, file_name, folder_of_no_tests, is_answer, looks_like_a_test, outputs_of,
+    checker_flag, file_name, folder_of_no_tests, is_answer, kind_of, looks_like_a_test, outputs_of,
     possible_outputs_of,
 };
 use super::package::is_jurys;
@@ -121,9 +121,7 @@ impl Suite {
                 continue;
             }
             let Some((output, others)) = outputs.split_first() else {
-                let wanted = outputs_of(input).join(" or ");
-                unanswered
-                    .extend((!wanted.is_empty()).then(|| format!("{input} (looked for {wanted})")));
+                unanswered.extend((!names.is_empty()).then_some(input));
                 continue;
             };
             self.tests.push((input.clone(), Some((*output).clone())));
@@ -132,6 +130,7 @@ impl Suite {
                 left.remove(used);
             }
         }
+        let unanswered = self.inputs_among(unanswered, &left);
         ensure!(
             unanswered.is_empty(),
             "there is no expected output for {}: {}\n{}",
@@ -151,6 +150,20 @@ impl Suite {
         let strays = left.into_iter().filter(|name| looks_like_a_test(name));
         self.note("Not run, for want of an input or an expected output in a known layout", strays);
         Ok(())
+    }
+
+    /// Those of the files with no output that are inputs, each with the names that were looked for. A
+    /// name such as `03` or `in/x.txt` is an input's only beside tests that are named like it.
+    fn inputs_among(&self, files: Vec<&String>, unused: &BTreeSet<&String>) -> Vec<String> {
+        let kinds: BTreeSet<_> = self.tests.iter().map(|(input, _)| kind_of(input)).collect();
+        let with_wanted = |input: &String| {
+            let mut wanted = outputs_of(input);
+            if wanted.is_empty() && unused.contains(input) && kinds.contains(&kind_of(input)) {
+                wanted = possible_outputs_of(input);
+            }
+            (!wanted.is_empty()).then(|| format!("{input} (looked for {})", wanted.join(" or ")))
+        };
+        files.into_iter().filter_map(with_wanted).collect()
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::manifest::guess;
 use crate::run::NamedFiles;
 
+/// Its title, its address and the names of its files are each one line of visible text.
 #[derive(Default)]
 pub struct Draft {
     pub title: String,
@@ -29,9 +30,9 @@ const NO_GUESS: &str = r#"# The layout could not be guessed. To go beyond the sa
 # bounds = { t = [1, 100], n = [1, 2e5], a = [1, 1e9] }
 "#;
 
-/// A JSON string is also one in TOML, once it has no control character.
+/// A JSON string is also one in TOML, as long as it has no control character.
 fn quoted(text: &str) -> String {
-    json!(text.replace(char::is_control, " ").trim()).to_string()
+    json!(text).to_string()
 }
 
 impl Draft {

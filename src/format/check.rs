@@ -89,7 +89,7 @@ impl Format {
         self.row_ranges(field, case).enumerate().all(|(row, range)| is_inside(row, &values[range]))
     }
 
-    /// A case of empty strings cannot be told from the end of the input.
+    /// A case of empty strings and lists cannot be told from the end of the input.
     fn reads_as_end(&self, case: &Case) -> bool {
         let is_blank = |field: &Field| !field.is_written || field.values(case).is_empty();
         matches!(self.framing, Framing::UntilEnd) && self.fields.iter().all(is_blank)

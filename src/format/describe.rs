@@ -103,6 +103,11 @@ impl Format {
         let phrase = match (length.map(|length| self.spell(length)), &field.letters) {
             (None, None) => name.clone(),
             (None, Some(alphabet)) => format!("a letter {name} from {alphabet}"),
+            (Some(length), None) if self.runs_to_line_end(field) => {
+                format!(
+                    "{length} integers {name} up to the end of the line, where {length} is not given"
+                )
+            }
             (Some(length), None) => format!("{length} integers {name}"),
             (Some(length), Some(alphabet)) => {
                 format!("a string {name} of {length} letters from {alphabet}")

@@ -13,6 +13,7 @@ mod edit;
 mod expression;
 mod random;
 mod read;
+mod rescale;
 mod room;
 mod shape;
 mod shrink;
@@ -88,7 +89,7 @@ pub struct Field {
     pub width: Option<Expression>,
     /// The alphabet, if the values are letters. They are stored as indices into it.
     pub letters: Option<String>,
-    /// A string may come without its length.
+    /// A string or a list may come without its length, which is then the field before it.
     pub is_written: bool,
     /// What it stands for in the game.
     pub description: Option<String>,
@@ -171,6 +172,18 @@ impl Format {
 
     pub fn find(&self, name: &str) -> Option<FieldId> {
         self.fields.iter().position(|field| field.name == name)
+    }
+
+    /// The string or the list whose length is this field, which the input does not give.
+    pub fn measured_by(&self, length: &Field) -> &Field {
+        &self.fields[self.find(&length.name).expect("a field of this format") + 1]
+    }
+
+    /// Whether this is a list of numbers that ends only where its line does.
+    pub fn runs_to_line_end(&self, list: &Field) -> bool {
+        let is_its =
+            |length: &Field| !length.is_written && self.measured_by(length).name == list.name;
+        list.letters.is_none() && self.fields.iter().any(is_its)
     }
 
     #[inline]

@@ -246,12 +246,10 @@ impl<'a> Reader<'a> {
                 )
             })?[0],
             None if field.is_written => self.tokens.integer(name, &span)?,
-            None => {
-                // The string comes right after its length.
-                let mut later = self.format.fields.iter().skip_while(|it| it.name != field.name);
-                let alphabet = later.find_map(|it| it.letters.as_deref()).unwrap_or_default();
-                self.tokens.length_ahead(name, &span, alphabet)?
-            }
+            None => match &self.format.measured_by(field).letters {
+                Some(alphabet) => self.tokens.length_ahead(name, &span, alphabet)?,
+                None => self.tokens.count_ahead(name, &span)?,
+            },
         };
         field.put(case, value);
         Ok(())
@@ -269,10 +267,11 @@ impl<'a> Reader<'a> {
 }
 
 impl Format {
-    /// Whether a case can be nothing but empty strings.
+    /// Whether a case can be nothing but empty strings and lists.
     fn may_be_blank(&self) -> bool {
         let is_empty = |field: &Field| !field.is_written && field.widest.contains(&0);
-        self.fields.iter().all(|field| field.letters.is_some() || is_empty(field))
+        self.fields.iter().any(is_empty)
+            && self.fields.iter().all(|field| field.is_column() || is_empty(field))
     }
 
     fn name_part(&self, part: Part, case: &Case) -> String {

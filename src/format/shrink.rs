@@ -1,4 +1,5 @@
 //! The smaller inputs that are worth trying: fewer cases, then fewer rows, then lower values.
+//! Fewer rows come first, even if the values that are left must grow.
 
 use std::iter::{once, successors};
 use std::ops::Range;
@@ -6,13 +7,25 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::edit::Cut;
-use super::{Case, Field, Format, Int, Role, count};
+use super::{Case, Field, FieldId, Format, Int, Role, count, rescale};
 
 type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 type Pass = for<'a> fn(&'a Format, &'a Case) -> Cases<'a>;
 
-const PASSES: [Pass; 7] =
-    [flatten_long, drop_runs, drop_two, shorten_rows, lower_all, lower_one, lower_two];
+/// Ranks cost few runs and may spare many, so they are tried both before and after rows are dropped.
+const PASSES: [Pass; 11] = [
+    flatten_long,
+    rank,
+    halve_and_grow,
+    drop_runs,
+    rank,
+    drop_and_grow,
+    drop_two,
+    shorten_rows,
+    lower_all,
+    lower_one,
+    lower_two,
+];
 /// Values are lowered singly, and in pairs, only among the first and last few of each field.
 const SINGLES: usize = 32;
 const PAIRS: usize = 6;
@@ -162,6 +175,49 @@ fn folded(format: &Format, case: &Case, cut: &Cut, mut shorter: Case) -> Case {
     shorter
 }
 
+/// For a failure that needs a large total, before many runs are spent on dropping rows in vain.
+fn halve_and_grow<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
+    let halves = format.counts().filter_map(move |size| without_ends(format, case, size).next());
+    Box::new(halves.flat_map(move |shorter| grown(format, case, shorter)))
+}
+
+fn drop_and_grow<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
+    let fewer_rows = format.counts().flat_map(move |size| without_ends(format, case, size));
+    let shorter = fewer_rows.chain(shorten_rows(format, case));
+    Box::new(shorter.flat_map(move |shorter| grown(format, case, shorter)))
+}
+
+/// Drops the last or the first half of what a size counts, then a quarter, and so on.
+fn without_ends<'a>(format: &'a Format, case: &'a Case, size: FieldId) -> Cases<'a> {
+    let length = count(format.fields[size].at(case, 0));
+    let widths = successors(Some(length / 2), |width| Some(width / 2)).take_while(|&it| it > 0);
+    let ends = widths.flat_map(move |width| [length - width..length, 0..width]);
+    Box::new(ends.map(move |places| format.without(case, &Cut { size, places })))
+}
+
+/// Ways for the values of `shorter` to make up for those that went.
+fn grown<'a>(format: &'a Format, case: &'a Case, shorter: Case) -> Cases<'a> {
+    // Values that are no larger than ranks do not owe the failure to their size.
+    let is_large = format.magnitude(case) > case.size() as Int;
+    // Nor do those far below their bound, and at the bound they may be out of every reference's reach.
+    let is_near_bound = |field: &&Field| {
+        let total: Int = field.values(case).iter().map(|value| value.abs()).sum();
+        total > field.magnitude(&[*field.widest.start(), *field.widest.end()]).isqrt()
+    };
+    let mut ways = Vec::new();
+    if is_large {
+        ways.push(rescale::with_totals_of(format, case, shorter.clone()));
+        for fields in groups(format) {
+            if fields.iter().filter(|field| field.role == Role::Value).any(is_near_bound) {
+                ways.push(rescale::extremes(&fields, &shorter));
+                ways.push(rescale::top_ranks(&fields, &shorter));
+            }
+        }
+    }
+    ways.dedup();
+    Box::new(ways.into_iter())
+}
+
 /// Drops any two things at once, which keeps a parity, a palindrome or a pair of equal heaps whole.
 fn drop_two<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
     Box::new(format.counts().flat_map(move |size| {
@@ -261,12 +317,28 @@ fn flatten_long<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
     Box::new(lower_all(format, case).take(if case.size() >= LONG { BOLDEST } else { 0 }))
 }
 
-/// Lowers all the values alike, and then all of one column's.
-fn lower_all<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
+/// The fields whose values are changed alike: all the quantities, and then each column by itself.
+fn groups(format: &Format) -> impl Iterator<Item = Vec<&Field>> {
     let values: Vec<&Field> = format.value_fields().collect();
     let columns = format.free_fields().filter(|field| field.is_column()).map(|field| vec![field]);
     let is_alone = values.len() == 1 && format.free_fields().count() == 1;
-    Box::new(once(values).chain(columns.filter(move |_| !is_alone)).flat_map(move |fields| {
+    once(values).chain(columns.filter(move |_| !is_alone))
+}
+
+/// For a failure that depends only on how the values compare.
+fn rank<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
+    Box::new(groups(format).flat_map(move |fields| {
+        let mut ways = vec![rescale::ranks(&fields, case)];
+        if fields.iter().all(|field| field.role == Role::Value) {
+            ways.push(rescale::signed_ranks(&fields, case));
+        }
+        ways.dedup();
+        ways
+    }))
+}
+
+fn lower_all<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
+    Box::new(groups(format).flat_map(move |fields| {
         let greatest = fields.iter().map(|field| field.magnitude(field.values(case))).max();
         let all: Vec<Place> = places(fields.into_iter(), case, usize::MAX).collect();
         let count = all.len();

@@ -52,6 +52,10 @@ impl<'a> Tokens<'a> {
             return Err(self
                 .error(format!("the line should end after {}, but \"{extra}\" follows", last())));
         }
+        // An empty list leaves a blank line, which must not be taken for a later one's.
+        if !self.is_mid_line {
+            self.take_empty_line();
+        }
         self.is_mid_line = false;
         Ok(())
     }
@@ -87,25 +91,42 @@ impl<'a> Tokens<'a> {
     /// is if its line is, or if the next word is something else.
     pub fn length_ahead(&mut self, name: Name, span: &Span, alphabet: &str) -> Result<Int> {
         let mut ahead = *self;
-        let mut word = ahead.next().unwrap_or_default();
-        if span.contains(&0) {
-            let breaks = ahead.line - self.line;
-            let is_after_a_line = !self.is_mid_line && !self.is_at_start;
-            let has_line_ended = breaks > usize::from(is_after_a_line);
-            if has_line_ended || !word.chars().all(|letter| alphabet.contains(letter)) {
-                word = "";
-            }
-            if has_line_ended && !self.is_mid_line {
-                self.enter_line();
-            }
+        let word = ahead.next().unwrap_or_default();
+        let is_empty = span.contains(&0)
+            && (self.take_empty_line() || !word.chars().all(|letter| alphabet.contains(letter)));
+        let length = if is_empty { 0 } else { word.chars().count() };
+        ahead.length_within("string", name, length, span)
+    }
+
+    /// The length of a list that runs to the end of its line.
+    pub fn count_ahead(&mut self, name: Name, span: &Span) -> Result<Int> {
+        let mut ahead = *self;
+        let is_empty = (span.contains(&0) && self.take_empty_line()) || ahead.next().is_none();
+        let others = ahead.rest.split('\n').next().unwrap_or_default().split_whitespace();
+        let length = if is_empty { 0 } else { 1 + others.count() };
+        ahead.length_within("list", name, length, span)
+    }
+
+    fn length_within(&self, kind: &str, name: Name, length: usize, span: &Span) -> Result<Int> {
+        Some(length as Int).filter(|length| span.contains(length)).ok_or_else(|| {
+            let name = name();
+            self.error(format!(
+                "the {kind}'s length {name} is {length}; it must be {}",
+                within(span)
+            ))
+        })
+    }
+
+    /// Whether the line to be read has no more tokens, though a later one has. If so, it is entered.
+    fn take_empty_line(&mut self) -> bool {
+        let mut ahead = *self;
+        ahead.next();
+        let is_after_a_line = !self.is_mid_line && !self.is_at_start;
+        let is_empty = ahead.line - self.line > usize::from(is_after_a_line);
+        if is_empty && !self.is_mid_line {
+            self.enter_line();
         }
-        let length = word.chars().count() as Int;
-        if span.contains(&length) {
-            return Ok(length);
-        }
-        let name = name();
-        Err(ahead
-            .error(format!("the string's length {name} is {length}; it must be {}", within(span))))
+        is_empty
     }
 
     /// Moves into the next line without taking a token.

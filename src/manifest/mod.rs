@@ -18,6 +18,7 @@ use anyhow::{Result, anyhow};
 use toml::{Spanned, Value};
 
 use crate::check::Comparison;
+use crate::files::plain_spaces;
 use crate::format::Format;
 use crate::game::{Convention, Endless, Play, Player};
 use crate::reference::Output;
@@ -213,11 +214,6 @@ fn case_label(keys: &Keys) -> Parsed<Option<String>> {
         ));
     }
     Ok(Some(plain_spaces(text)))
-}
-
-/// Text copied from a statement's page may hold spaces that no program prints.
-fn plain_spaces(text: &str) -> String {
-    text.replace(|letter: char| letter.is_whitespace() && !letter.is_ascii(), " ")
 }
 
 fn endless(keys: &Keys) -> Parsed<Option<Endless>> {

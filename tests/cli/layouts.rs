@@ -38,6 +38,21 @@ fn each_sites_layout_is_read() {
 }
 
 #[test]
+fn an_input_without_its_answer_beside_whole_tests_is_an_error() {
+    for (input, answer, other, missing) in [
+        ("tests/01", "tests/01.a", "tests/02", "tests/02.a"),
+        ("in/a.txt", "out/a.txt", "in/b.txt", "out/b.txt"),
+    ] {
+        let desk = Desk::new();
+        desk.script("copy", "cat").write("t/2024", "").write("t/in/README.md", "");
+        desk.write(&format!("t/{input}"), "1").write(&format!("t/{answer}"), "1");
+        desk.verdict("test copy t", "AC");
+        desk.write(&format!("t/{other}"), "2");
+        desk.run("test copy t").says(2, &["no expected output for 1 input", missing]);
+    }
+}
+
+#[test]
 fn a_packages_own_validator_is_pointed_out_and_gets_its_flags() {
     let desk = Desk::new();
     desk.write("t/data/1.in", "1").write("t/data/1.ans", "2").script("copy", "cat");

@@ -6,7 +6,7 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use crate::harness::Desk;
+use crate::harness::{Desk, needs};
 
 struct Listener {
     judge: Child,
@@ -39,6 +39,13 @@ impl Listener {
         let body = problem.to_string();
         let length = body.len();
         self.send(&format!("POST / HTTP/1.1\r\nHost: localhost\r\norigin: {origin}\r\nContent-Length: {length}\r\n\r\n{body}"))
+    }
+
+    /// Posts the usual problem with some other fields.
+    fn post_with(&self, name: &str, changes: Value) {
+        let mut problem = problem(name);
+        problem.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        assert_eq!(self.post(EXTENSION, &problem), "200");
     }
 }
 
@@ -91,11 +98,7 @@ fn a_whole_contest_lands_in_new_folders_whose_samples_are_judged() {
 fn named_files_and_odd_problems_are_kept_as_they_are_posted() {
     let desk = Desk::new();
     let listener = Listener::start(&desk);
-    let post = |name: &str, changes: Value| {
-        let mut problem = problem(name);
-        problem.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-        assert_eq!(listener.post(EXTENSION, &problem), "200");
-    };
+    let post = |name, changes| listener.post_with(name, changes);
     let file = |name| json!({"type": "file", "fileName": name});
     post("paint", json!({"input": file("paint.in"), "output": file("paint.out")}));
     desk.script("files", "head -n 1 paint.in > paint.out").verdict("paint files", "AC");
@@ -122,4 +125,94 @@ fn posts_from_pages_and_bad_requests_write_nothing() {
     assert_eq!(listener.send("\0\0\0\r\n\r\n"), "400");
     assert_eq!(desk.path("").read_dir().unwrap().count(), 1, "only the folder for scratch files");
     desk.run(&format!("listen --port {}", listener.port)).says(2, &["cannot listen on port"]);
+}
+
+#[test]
+fn a_pages_spaces_are_spaces() {
+    let desk = Desk::new();
+    desk.script("second", "read a b; echo $b $a");
+    let listener = Listener::start(&desk);
+    let gaps = ["\u{a0}", "\u{2009}", "\u{202f}", "\u{3000}", " \u{200b}", "\u{feff} "];
+    for (number, gap) in gaps.into_iter().enumerate() {
+        let (input, output) = (format!("4{gap}7\n"), format!("7{gap}4\n"));
+        let tests = json!({"tests": [{"input": input, "output": output}]});
+        listener.post_with(&format!("posted{number}"), tests);
+        desk.write("1.in", input).write("1.out", output);
+        desk.run(&format!("new pasted{number} --sample 1.in")).says(0, &["guess: n m"]);
+        for folder in [format!("posted{number}"), format!("pasted{number}")] {
+            assert_eq!(desk.read(&format!("{folder}/samples/1.in")), "4 7\n");
+            desk.verdict(&format!("{folder} second"), "AC");
+        }
+    }
+}
+
+#[test]
+fn a_post_names_its_site_by_its_group_or_its_host() {
+    let desk = Desk::new();
+    let listener = Listener::start(&desk);
+    let posts = [
+        ("HDOJ", "https://acm.hdu.edu.cn/showproblem.php?pid=1000", Some("HDU")),
+        ("Virtual Judge - HDU", "https://vjudge.net/problem/HDU-1000", Some("HDU")),
+        ("Virtual Judge - Gym", "https://vjudge.net/problem/Gym-1A", Some("Codeforces")),
+        ("Virtual Judge - POJ", "https://vjudge.net/contest/1#problem/A", None),
+        ("", "https://open.kattis.com/problems/hello", Some("Kattis")),
+        ("", "https://kattis.com.example.org/cses.fi", None),
+        ("Luogu - Round 1", "", Some("Luogu")),
+    ];
+    for (number, (group, url, site)) in posts.into_iter().enumerate() {
+        listener.post_with(&format!("p{number}"), json!({"group": group, "url": url}));
+        let manifest = desk.read(&format!("p{number}/problem.toml"));
+        let named = manifest.lines().find_map(|line| line.strip_prefix("site = "));
+        assert_eq!(named.map(|name| name.trim_matches('"')), site, "{group} {url}");
+    }
+}
+
+#[test]
+fn a_posted_limit_that_holds_an_allowance_gets_no_second_one() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("a.py", "print(input())").script("native", "head -n 1");
+    let listener = Listener::start(&desk);
+    let posts = [
+        ("HackerRank - Warmup", "https://www.hackerrank.com/challenges/a", 4000, 512, 2.0, 512),
+        ("HDOJ", "https://acm.hdu.edu.cn/showproblem.php?pid=1000", 2000, 65, 1.0, 65),
+        ("HDOJ", "https://acm.hdu.edu.cn/contest/problem?cid=1&pid=1", 2000, 65536, 2.0, 64),
+        ("Virtual Judge - HDU", "https://vjudge.net/problem/HDU-1000", 1000, 32, 1.0, 32),
+        ("CodeChef - START9", "https://www.codechef.com/problems/A", 1000, 256, 1.0, 256),
+    ];
+    for (number, (group, url, time, memory, seconds, megabytes)) in posts.into_iter().enumerate() {
+        let post = json!({"group": group, "url": url, "timeLimit": time, "memoryLimit": memory});
+        listener.post_with(&format!("p{number}"), post);
+        let report = desk.verdict(&format!("p{number} native"), "AC");
+        assert_eq!(report["time_limit_seconds"], seconds, "{url}");
+        assert_eq!(report["memory_limit_mb"], megabytes, "{url}");
+    }
+    assert_eq!(desk.verdict("p0 a.py", "AC")["time_limit_seconds"], 10.0);
+}
+
+#[test]
+fn any_title_or_address_makes_one_new_folder_and_stays_text() {
+    let desk = Desk::new();
+    desk.script("mine", "head -n 1").write("elsewhere/notes.txt", "mine");
+    std::os::unix::fs::symlink("elsewhere", desk.path("link")).unwrap();
+    let listener = Listener::start(&desk);
+    let folders = || desk.path("").read_dir().unwrap().count();
+    let long = "𐐨".repeat(5000);
+    for (text, folder) in [
+        ("link", "link-2"),
+        ("elsewhere/../up", "elsewhere-up"),
+        ("..\n", "problem"),
+        ("a\"\ninteractive = true\n#", "a-interactive-true"),
+        ("b\\\"\"\"\0\u{7f}\u{9b}2J\u{202e}\u{2028}", "b-2j"),
+        (&long, &long[..48 * 4]),
+    ] {
+        let before = folders();
+        let input = json!({"type": "file", "fileName": text});
+        listener.post_with(text, json!({"url": text, "group": text, "input": input}));
+        assert_eq!(folders(), before + 1);
+        let manifest = desk.read(&format!("{folder}/problem.toml"));
+        assert!(manifest.len() < long.len() && !manifest.contains(['\u{202e}', '\u{2028}']));
+        desk.verdict(&format!("{folder} mine"), "AC");
+    }
+    assert_eq!(desk.path("elsewhere").read_dir().unwrap().count(), 1);
 }

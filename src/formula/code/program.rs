@@ -42,6 +42,10 @@ impl Program<'_> {
             self.format.fields.iter().all(|field| field.is_written || !field.widest.contains(&0)),
             "no solution is written for a string that may be empty and comes without its length"
         );
+        ensure!(
+            !self.format.fields.iter().any(|field| self.format.runs_to_line_end(field)),
+            "no solution is written for a list that comes without its length"
+        );
         let printer = Printer::new(self.format, language, false);
         let mut writer = Writer { program: self, printer, code: String::new(), depth: 0 };
         let (functions, calls): (Vec<_>, Vec<_>) =

@@ -32,7 +32,7 @@ struct Writer<'a> {
 
 /// The keys, and the layout on one line.
 pub fn keys(layout: &Layout, cases: &[Case]) -> (String, String) {
-    let sizes = layout.fields().flat_map(|(line, item)| [line.count, length_of(item)]).flatten();
+    let sizes = layout.lines.iter().flat_map(Line::lengths);
     let mut writer = Writer {
         cases,
         names: Vec::new(),
@@ -76,13 +76,6 @@ pub fn keys(layout: &Layout, cases: &[Case]) -> (String, String) {
     let keys = keys.into_iter().flatten().chain(writer.promises).map(|line| line + "\n").collect();
     let cases = framing.map(|framing| format!("cases = {framing}, each ")).unwrap_or_default();
     (keys, cases + &lines.join(" / "))
-}
-
-fn length_of(item: Item) -> Option<Length> {
-    match item {
-        Item::List(length) | Item::Word(Some(length)) => Some(length),
-        _ => None,
-    }
 }
 
 /// The first power of ten from `least` on that is no less than `value`.
@@ -150,6 +143,7 @@ impl Writer<'_> {
                     format!("{name}[{}]", self.length(length))
                 }
                 (Item::Word(length), _) => self.word(field, length),
+                (Item::Query, _) => unreachable!("a layout with queries is not offered"),
             });
         }
         let count = line.count.map(|count| format!("{} * ", self.length(count)));

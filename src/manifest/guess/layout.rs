@@ -1,5 +1,7 @@
 //! The layouts that a guess can have, and reading lines by them.
 
+use std::collections::BTreeMap;
+
 use crate::format::Int;
 
 pub type Tokens<'a> = Vec<&'a str>;
@@ -27,6 +29,9 @@ pub enum Item {
     /// Of its own length, or of one that the input gives.
     Word(Option<Length>),
     List(Length),
+    /// A whole line, whose first token says how long it is. No format has these, so they only keep a
+    /// worse layout from being taken.
+    Query,
 }
 
 /// Each item is a field.
@@ -71,6 +76,15 @@ impl Length {
 }
 
 impl Line {
+    /// Its count, and the lengths of its items.
+    pub fn lengths(&self) -> impl Iterator<Item = Length> {
+        self.count.into_iter().chain(self.items.iter().filter_map(|item| item.length()))
+    }
+
+    pub fn uses(&self, field: usize) -> bool {
+        self.lengths().any(|length| length.field == field)
+    }
+
     /// Adds its fields to the case, and gives the lines that are left.
     pub fn read<'a, 'l>(
         &self,
@@ -84,7 +98,12 @@ impl Line {
         if matches!(self.items[..], [Item::List(length)] if length.value(case) == Some(0)) {
             return Some(lines);
         }
-        for row in lines.split_off(..count)? {
+        let rows = lines.split_off(..count)?;
+        if self.items == [Item::Query] {
+            case[first].extend(rows.iter().map(|row| row[0]));
+            return are_queries(rows).then_some(lines);
+        }
+        for row in rows {
             let mut rest = &row[..];
             for (field, &item) in (first..).zip(&self.items) {
                 let own = rest.split_off(..item.tokens(case)?)?;
@@ -97,7 +116,23 @@ impl Line {
     }
 }
 
+/// Whether each line begins with a digit or a word, and those that begin alike are equally long.
+fn are_queries(rows: &[Tokens]) -> bool {
+    let mut lengths = BTreeMap::new();
+    rows.iter().all(|row| {
+        number(row[0]).is_none_or(|kind| (0..10).contains(&kind))
+            && *lengths.entry(row[0]).or_insert(row.len()) == row.len()
+    })
+}
+
 impl Item {
+    pub fn length(self) -> Option<Length> {
+        match self {
+            Self::List(length) | Self::Word(Some(length)) => Some(length),
+            _ => None,
+        }
+    }
+
     fn tokens(self, case: &Case) -> Option<usize> {
         if let Self::List(length) = self { length.value(case) } else { Some(1) }
     }
@@ -143,6 +178,21 @@ impl Layout {
             cases.push(case);
         }
         (lines.is_empty() && count.is_none_or(|count| cases.len() == count)).then_some(cases)
+    }
+
+    pub fn uses(&self, field: usize) -> bool {
+        self.lines.iter().any(|line| line.uses(field))
+    }
+
+    pub fn has_queries(&self) -> bool {
+        self.fields().any(|(_, item)| item == Item::Query)
+    }
+
+    /// The numbers that come once, and so can be lengths.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        let is_number = |line: &Line, item| line.count.is_none() && item == Item::Number;
+        let fields = self.fields().enumerate();
+        fields.filter_map(move |(field, (line, item))| is_number(line, item).then_some(field))
     }
 
     /// Each field's item, with the line that holds it.

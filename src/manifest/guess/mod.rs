@@ -1,8 +1,10 @@
 //! Guessing a problem's layout and bounds from its samples.
 //!
-//! The shortest layout that reads every sample to its last line is taken to be the right one.
+//! The shortest layout that reads every sample to its last line is taken to be the right one, unless
+//! they may well fit it by chance.
 
 mod bounds;
+mod chance;
 mod layout;
 mod search;
 
@@ -25,6 +27,9 @@ pub fn from_samples(samples: &[(String, String)]) -> Option<Guess> {
         .filter(|(input, _)| (1..=MOST_TOKENS).contains(&input.split_whitespace().count()));
     let small: Vec<_> = small.map(|(input, output)| search::Sample::new(input, output)).collect();
     let (layout, cases) = search::best(&small)?;
+    if layout.has_queries() || chance::fits_by_chance(&layout, &cases) {
+        return None;
+    }
     let (mut keys, outline) = bounds::keys(&layout, &cases);
     let first_tokens = |text: &str| text.split_whitespace().take(2).collect::<Vec<_>>().join(" ");
     if let Some(label) = samples.first().map(|(_, output)| first_tokens(output))

@@ -17,8 +17,10 @@ const LIST: u32 = 14;
 const SIZED_WORD: u32 = 9;
 const FREE_WORD: u32 = 12;
 const ROWS: u32 = 8;
+/// Rows of these are dearer than two lists, and cheaper than three numbers.
+const QUERY: u32 = 21;
 const ARITHMETIC: u32 = 3;
-/// For a length that is not the first number which could be one, and so for each in between.
+/// For each unused number before a length, and for a length that is used already.
 const SKIPPED_NUMBER: u32 = 1;
 /// For a framing of many cases, and on top of that if the samples do not bear it out.
 const MANY_CASES: u32 = 6;
@@ -167,30 +169,21 @@ impl Partial<'_, '_> {
         }
     }
 
-    /// The numbers that come once, and so can be lengths.
-    fn numbers(&self) -> impl Iterator<Item = usize> {
-        let is_number = |(line, item): (&Line, Item)| line.count.is_none() && item == Item::Number;
-        self.layout
-            .fields()
-            .map(is_number)
-            .enumerate()
-            .filter(|(_, is_number)| *is_number)
-            .map(|(field, _)| field)
-    }
-
     fn cost(&self, line: &Line) -> u32 {
-        let length = |length: Length| {
-            let is_unused =
-                |field: &usize| !self.layout.lines.iter().any(|line| uses(line, *field));
-            let skipped =
-                self.numbers().take_while(|&field| field < length.field).filter(is_unused).count();
-            SKIPPED_NUMBER * skipped.min(2) as u32 + if length.is_plain() { 0 } else { ARITHMETIC }
+        let length = |length: Length, count: Option<Length>| {
+            let is_used =
+                |field| self.layout.uses(field) || count.is_some_and(|count| count.field == field);
+            let earlier = self.layout.numbers().take_while(|&field| field < length.field);
+            let skipped = earlier.filter(|&field| !is_used(field)).count().min(2);
+            let places = skipped as u32 + u32::from(is_used(length.field));
+            SKIPPED_NUMBER * places + if length.is_plain() { 0 } else { ARITHMETIC }
         };
         let item = |item: &Item| match *item {
             Item::Number => NUMBER,
             Item::Word(None) => FREE_WORD,
-            Item::Word(Some(own)) => SIZED_WORD + length(own),
-            Item::List(own) => LIST + length(own),
+            Item::Word(Some(own)) => SIZED_WORD + length(own, line.count),
+            Item::List(own) => LIST + length(own, line.count),
+            Item::Query => QUERY,
         };
         let is_unusual = match (line.count, &line.items[..]) {
             (None, [_, .., Item::List(_)]) => true,
@@ -199,7 +192,7 @@ impl Partial<'_, '_> {
             }
             _ => false,
         };
-        let rows = line.count.map_or(0, |count| ROWS + length(count));
+        let rows = line.count.map_or(0, |count| ROWS + length(count, None));
         line.items.iter().map(item).sum::<u32>() + rows + if is_unusual { UNUSUAL } else { 0 }
     }
 
@@ -207,6 +200,7 @@ impl Partial<'_, '_> {
     fn next_lines(&self) -> Vec<Line> {
         let forms = [(1, 0), (1, -1), (1, 1), (2, 0)];
         let lengths: Vec<Length> = self
+            .layout
             .numbers()
             .flat_map(|field| forms.map(|(times, plus)| Length { field, times, plus }))
             .collect();
@@ -220,19 +214,19 @@ impl Partial<'_, '_> {
                 }
             }
         }
-        let counts = || std::iter::once(None).chain(lengths.iter().copied().map(Some));
-        rows.iter()
-            .flat_map(|items| counts().map(|count| Line { count, items: items.clone() }))
-            .collect()
+        let lines = |count| rows.iter().map(move |items| Line { count, items: items.clone() });
+        // Only for an unused number that can count no rows of one kind.
+        let queries = (self.layout.numbers())
+            .filter(|&field| !self.layout.uses(field))
+            .map(|field| Some(Length::of(field)))
+            .filter(|&count| lines(count).all(|line| self.with(line).is_none()))
+            .map(|count| Line { count, items: vec![Item::Query] });
+        let counts = std::iter::once(None).chain(lengths.iter().copied().map(Some));
+        let plain = rows
+            .iter()
+            .flat_map(|items| counts.clone().map(|count| Line { count, items: items.clone() }));
+        plain.chain(queries).collect()
     }
-}
-
-fn uses(line: &Line, field: usize) -> bool {
-    let lengths = line.items.iter().filter_map(|item| match *item {
-        Item::List(length) | Item::Word(Some(length)) => Some(length),
-        _ => None,
-    });
-    lengths.chain(line.count).any(|length| length.field == field)
 }
 
 /// The ways to read one line, other than as a list of an earlier length.

@@ -1,7 +1,7 @@
 //! Refusing keys that would do nothing, and formats that no case can meet.
 
 use super::{Builder, MAX_COUNT};
-use crate::format::{Expression, Framing, Int, MOST_IN_A_COLUMN, Role};
+use crate::format::{Expression, Field, FieldId, Framing, Int, MOST_IN_A_COLUMN, Role};
 use crate::manifest::keys::{Parsed, Text, mistake};
 use crate::text::join;
 
@@ -29,6 +29,20 @@ impl Builder<'_> {
             pair,
             format!("{name} is made of letters, so it takes no bounds; give them to its length"),
         ))
+    }
+
+    /// Nothing would tell where a list without its length ends, if another field followed on its line.
+    pub(super) fn check_open_lists(&self, line: &Text, first: FieldId) -> Parsed<()> {
+        let mut followed = self.format.fields[first..].iter().rev().skip(1);
+        match followed.find(|field| self.format.runs_to_line_end(field)) {
+            Some(Field { name, .. }) => Err(mistake(
+                line,
+                format!(
+                    "the length of {name} is no earlier field, so {name} must be the last on its line"
+                ),
+            )),
+            None => Ok(()),
+        }
     }
 
     /// A bound on a mistyped name would otherwise be dropped without a word.

@@ -20,7 +20,9 @@ const TREE_ENDS: [&str; 2] = ["tree.u", "tree.v"];
 pub fn format(keys: &Keys) -> Parsed<Format> {
     let mut builder = Builder { keys, format: Format::default(), open_table: None };
     for line in &keys.input {
+        let first = builder.format.fields.len();
         builder.line(line)?;
+        builder.check_open_lists(line, first)?;
     }
     if builder.format.fields.is_empty() {
         let message =
@@ -62,7 +64,7 @@ impl Builder<'_> {
         for word in words {
             match as_list(word) {
                 Some((name, length)) => {
-                    let length = self.length_of(line, name, length)?;
+                    let length = self.length_of(line, length)?;
                     self.open(length, false);
                     self.field(line, name, None)?;
                     self.open_table = None;
@@ -83,7 +85,7 @@ impl Builder<'_> {
         self.open(count, true);
         for word in words {
             let (name, width) = match as_list(word) {
-                Some((name, width)) => (name, Some(self.length_of(line, name, width)?)),
+                Some((name, width)) => (name, Some(self.length_of(line, width)?)),
                 None => (*word, None),
             };
             self.field(line, name, width)?;
@@ -140,10 +142,9 @@ impl Builder<'_> {
         index
     }
 
-    /// The length of a list. A string's may be a name that is only in `bounds`.
-    fn length_of(&mut self, line: &Text, list: &str, length: &str) -> Parsed<Expression> {
-        let is_unwritten = self.find(length).is_none() && self.keys.bounds.contains_key(length);
-        if is_unwritten && self.keys.letters.contains_key(list) {
+    /// The length of a list or a string, which may be a name that is only in `bounds`.
+    fn length_of(&mut self, line: &Text, length: &str) -> Parsed<Expression> {
+        if self.find(length).is_none() && self.keys.bounds.contains_key(length) {
             let id = self.field(line, length, None)?;
             self.format.fields[id].is_written = false;
         }

@@ -1,9 +1,11 @@
 //! Ways in which a judge gives a false verdict or a false account, each with the right result.
 
 mod exports;
+mod layouts;
 mod machine;
 mod reports;
 mod right_programs;
+mod shrinking;
 mod waits;
 mod wrong_programs;
 

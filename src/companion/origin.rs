@@ -1,0 +1,60 @@
+//! The site that a post comes from, and what the limits that the extension posts for it stand for.
+
+use crate::files::cph::Task;
+use crate::manifest::Site;
+
+/// Names that the extension or Virtual Judge give to a site, and the sites' domains.
+const OTHER_NAMES: [(&str, &[&str]); 10] = [
+    ("AtCoder", &["atcoder.jp"]),
+    ("CodeChef", &["codechef.com"]),
+    ("Codeforces", &["Gym", "codeforces.com", "codeforces.es", "codeforces.ml", "codeforces.net"]),
+    ("CSES", &["cses.fi"]),
+    ("HackerRank", &["hackerrank.com"]),
+    ("HDU", &["HDOJ", "hdu.edu.cn"]),
+    ("Kattis", &["kattis.com"]),
+    ("LeetCode", &["leetcode.cn", "leetcode.com"]),
+    ("Luogu", &["luogu.com", "luogu.com.cn"]),
+    ("POJ", &["poj.org"]),
+];
+/// It shows the problems of other sites, with their limits for C++.
+const MIRROR: &str = "Virtual Judge";
+
+pub struct Origin<'a> {
+    pub site: Option<Site>,
+    is_mirrored: bool,
+    url: &'a str,
+}
+
+impl<'a> Origin<'a> {
+    /// A group is the site's name, and perhaps " - " and a category. On the mirror, that is the site
+    /// of a problem, or the title of a contest.
+    pub fn of(group: &str, url: &'a str) -> Self {
+        let (judge, category) = group.split_once(" - ").unwrap_or((group, ""));
+        let is_mirrored = judge == MIRROR;
+        let name = if is_mirrored && !url.contains("/contest/") { category } else { judge };
+        let host = url.split(['/', '?', '#']).nth(2).unwrap_or_default();
+        let mut domains = std::iter::successors(Some(host), |host| Some(host.split_once('.')?.1));
+        Self { site: site(name).or_else(|| domains.find_map(site)), is_mirrored, url }
+    }
+
+    /// A manifest's limits are those for C++, and a slower language gets its allowance on top.
+    pub fn correct_limits(&self, task: &mut Task) {
+        match self.site.map(|site| site.name) {
+            // The extension posts the 4 s of Java for every problem, as the page gives no limit.
+            Some("HackerRank") => task.time_limit = None,
+            Some("HDU") if self.is_mirrored => {}
+            // From the newer contests' pages it posts a number of KB as one of MB.
+            Some("HDU") if self.url.contains("/contest/problem") => {
+                task.memory_limit = task.memory_limit.map(|kilobytes| kilobytes / 1024.0)
+            }
+            // Of "2000/1000 MS (Java/Others)" it posts the first, which as a rule is twice the second.
+            Some("HDU") => task.time_limit = task.time_limit.map(|javas| javas / 2.0),
+            _ => {}
+        }
+    }
+}
+
+fn site(name: &str) -> Option<Site> {
+    let is_its = |others: &[&str]| others.iter().any(|other| other.eq_ignore_ascii_case(name));
+    Site::named(OTHER_NAMES.iter().find(|(_, others)| is_its(others)).map_or(name, |(own, _)| own))
+}

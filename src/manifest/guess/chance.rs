@@ -1,0 +1,76 @@
+//! Telling a layout that the samples bear out from one that they fit by chance.
+//!
+//! Any few lines are "some numbers", and a short line is as long as some number before it, give or
+//! take one. Such a line says nothing until it is seen again.
+
+use super::layout::{Case, Item, Layout, Length, Line};
+
+/// A line is seldom this long by chance.
+const TELLING_LENGTH: usize = 4;
+/// So many coincidences are too many.
+const TOO_MANY: usize = 3;
+
+pub fn fits_by_chance(layout: &Layout, cases: &[Case]) -> bool {
+    let evidence = Evidence { layout, cases };
+    let lines = 0..layout.lines.len();
+    lines.clone().any(|index| evidence.is_ambiguous(index))
+        || lines.map(|index| evidence.coincidences(index)).sum::<usize>() >= TOO_MANY
+}
+
+struct Evidence<'a> {
+    layout: &'a Layout,
+    cases: &'a [Case<'a>],
+}
+
+impl Evidence<'_> {
+    fn first_field(&self, index: usize) -> usize {
+        self.layout.lines[..index].iter().map(|line| line.items.len()).sum()
+    }
+
+    fn is_borne_out(&self, length: Length) -> bool {
+        let first = length.value(&self.cases[0]);
+        first >= Some(TELLING_LENGTH) || self.cases.iter().any(|case| length.value(case) != first)
+    }
+
+    /// The first plain use of a number as a length is what a contest would do, and so no coincidence.
+    fn coincidences(&self, index: usize) -> usize {
+        let (earlier, line) = (&self.layout.lines[..index], &self.layout.lines[index]);
+        if line.lengths().next().is_none() {
+            let first = self.first_field(index);
+            let gives_a_length = (first..first + line.items.len()).any(|it| self.layout.uses(it));
+            return usize::from(index > 0 && !gives_a_length && self.cases.len() == 1);
+        }
+        let doubt = |length: Length| {
+            let is_reused = earlier.iter().any(|line| line.uses(length.field));
+            usize::from(is_reused) + usize::from(!length.is_plain())
+        };
+        line.lengths().filter(|&length| !self.is_borne_out(length)).map(doubt).sum()
+    }
+
+    /// Whether these are rows that have another reading, which is as usual.
+    fn is_ambiguous(&self, index: usize) -> bool {
+        let Line { count: Some(count), items } = &self.layout.lines[index] else { return false };
+        let first = self.first_field(index);
+        match items[..] {
+            // `1 x` and `2 l r` are more often two kinds of query than lists after their lengths.
+            [Item::Number, Item::List(length)] if length.field == first => {
+                self.cases.iter().flat_map(|case| &case[first]).all(|&it| matches!(it, "1" | "2"))
+            }
+            // After `3 3`, three triples may be a grid or edges with weights,
+            [Item::List(width)] => !self.is_borne_out(width) && self.has_twin(*count, index),
+            // and three pairs may be items or edges.
+            _ => items.iter().all(|&item| item == Item::Number) && self.has_twin(*count, index),
+        }
+    }
+
+    /// Whether an earlier number, which no other line uses, is always equal to this line's count.
+    fn has_twin(&self, count: Length, index: usize) -> bool {
+        let lines = &self.layout.lines;
+        let is_twin = |field: usize| {
+            let is_equal = |case: &Case| Length::of(field).value(case) == count.value(case);
+            let is_taken = (0..lines.len()).any(|other| other != index && lines[other].uses(field));
+            field != count.field && !is_taken && self.cases.iter().all(is_equal)
+        };
+        self.layout.numbers().take_while(|&field| field < self.first_field(index)).any(is_twin)
+    }
+}
