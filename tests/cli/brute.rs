@@ -67,7 +67,7 @@ fn a_build_command_of_the_users_own_still_traps_an_overflow() {
     let brute =
         r#"int small = 0; for (int i = 0; i < n; i++) small += (int)a[i]; printf("%d\n", small);"#;
     problem("", brute)
-        .write("judge.toml", "[languages.c]\nbuild = 'gcc -O3 -o {dir}/program {source}'")
+        .config("[languages.c]\nbuild = 'gcc -O3 -o {dir}/program {source}'")
         .write("mine.c", program(SUM))
         .verdict(&format!("p mine.c {BRIEFLY}"), "AC");
 }

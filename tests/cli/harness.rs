@@ -49,7 +49,18 @@ macro_rules! needs {
 pub(crate) use needs;
 
 pub fn has(tool: &str) -> bool {
-    let is_there = which::which(tool).is_ok();
+    finds(tool, which::which(tool).is_ok())
+}
+
+/// Whether the kernel enforces all of the sandbox.
+pub fn has_sandbox() -> bool {
+    let desk = Desk::new();
+    desk.write("t/1.in", "1").write("t/1.out", "1").script("copy", "cat");
+    let report = desk.json("test copy t");
+    finds("Linux 6.12", report["sandbox"]["not_in_force"].as_array().unwrap().is_empty())
+}
+
+fn finds(tool: &str, is_there: bool) -> bool {
     assert!(is_there || !is_ci(), "{tool} is not installed");
     if !is_there {
         // Written directly, because the test runner hides what `eprintln!` prints.
@@ -99,6 +110,12 @@ impl Desk {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// Writes the folder's `judge.toml`, and trusts it.
+    pub fn config(&self, contents: impl AsRef<[u8]>) -> &Self {
+        self.write("judge.toml", contents).run("trust").says(0, &[]);
         self
     }
 
@@ -159,7 +176,11 @@ impl Desk {
     pub fn verdict(&self, arguments: &str, verdict: &str) -> Value {
         let ran = self.run(&format!("{arguments} --json"));
         let report = ran.json();
-        let status = if verdict == "AC" { 0 } else { 1 };
+        let status = match verdict {
+            "AC" => 0,
+            "UNSURE" => 2,
+            _ => 1,
+        };
         assert_eq!(
             (report["verdict"].as_str(), ran.code),
             (Some(verdict), status),
@@ -181,6 +202,10 @@ impl Ran {
         }
     }
 
+    fn is_unsure(&self) -> bool {
+        self.out.starts_with("UNSURE")
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| {
@@ -192,7 +217,7 @@ impl Ran {
     /// and otherwise on standard output. Any run of whitespace there counts as one space.
     #[track_caller]
     pub fn says(&self, code: i32, phrases: &[&str]) -> &Self {
-        let text = if code == ERROR_STATUS { &self.err } else { &self.out };
+        let text = if code == ERROR_STATUS && !self.is_unsure() { &self.err } else { &self.out };
         let text = single_spaced(text);
         let is_right = self.code == code && phrases.iter().all(|phrase| text.contains(phrase));
         assert!(

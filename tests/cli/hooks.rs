@@ -354,14 +354,14 @@ fn the_rules_run_under_the_python_that_the_config_names() {
         "import sys\n{TAKE_ONE_OR_TWO}def expected_output(value):\n    return [sys.implementation.name, value()]"
     );
     let desk = game(NUMBER, &rules);
-    desk.write("judge.toml", "[rules]\npython = 'pypy3'");
+    desk.config("[rules]\npython = 'pypy3'");
     desk.feed("solve g", "1\n3\n").says(0, &["pypy -1"]);
     // Solutions keep their own interpreter.
     desk.write("t/1.in", "")
         .write("t/1.out", "cpython")
         .write("mine.py", "import sys\nprint(sys.implementation.name)");
     desk.verdict("test mine.py t", "AC");
-    desk.write("judge.toml", "[rules]\npython = 'no-such-python'");
+    desk.config("[rules]\npython = 'no-such-python'");
     desk.run("gen g").says(2, &["no-such-python is not installed"]);
 }
 

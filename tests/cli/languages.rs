@@ -108,10 +108,7 @@ fn a_build_is_cached_until_its_source_or_a_header_changes() {
     needs!("g++");
     let desk = desk();
     desk.script("counting", &format!("echo >> {}; exec g++ \"$@\"", desk.path("builds").display()));
-    desk.write(
-        "judge.toml",
-        "[languages.cpp]\nbuild = './counting -MMD -MF {deps} -o {dir}/program {source}'",
-    );
+    desk.config("[languages.cpp]\nbuild = './counting -MMD -MF {deps} -o {dir}/program {source}'");
     desk.write("a $b/it's #1.h", "#define WORD \"ok\"\n").write(
         "a $b/it's.cpp",
         "#include <cstdio>\n#include \"it's #1.h\"\nint main() { puts(WORD); }",
@@ -140,7 +137,7 @@ fn a_librarys_header_is_tracked_however_it_is_found() {
     desk.write("lib/word.h", define("not"));
     assert_eq!(status(), 1);
 
-    desk.write("judge.toml", "[languages.cpp]\ninclude = ['lib']").verdict("test a.cpp t", "WA");
+    desk.config("[languages.cpp]\ninclude = ['lib']").verdict("test a.cpp t", "WA");
     desk.write("word.h", define("ok")).verdict("test a.cpp t", "AC");
 }
 
@@ -150,10 +147,7 @@ fn a_header_that_is_saved_during_a_build_is_built_again() {
     let desk = desk();
     let header = desk.path("word.h").display().to_string();
     desk.script("saving", &format!("g++ \"$@\"; sleep 0.1; echo '#define WORD \"ok\"' > {header}"))
-        .write(
-            "judge.toml",
-            "[languages.cpp]\nbuild = './saving -MMD -MF {deps} -o {dir}/program {source}'",
-        )
+        .config("[languages.cpp]\nbuild = './saving -MMD -MF {deps} -o {dir}/program {source}'")
         .write("word.h", "#define WORD \"no\"\n")
         .write("a.cpp", "#include <cstdio>\n#include \"word.h\"\nint main() { puts(WORD); }");
     desk.verdict("test a.cpp t", "WA");

@@ -24,5 +24,7 @@ mod own_game;
 mod processes;
 mod quick;
 mod released;
+mod sandbox;
 mod stress;
 mod toolchains;
+mod trust;

@@ -148,11 +148,11 @@ fn without_static_libraries_or_any_server_the_runs_go_on() {
     needs!("gcc");
     let desk = desk();
     desk.script("dynamic", "case \"$*\" in *-static*) exit 1; esac; exec gcc \"$@\"")
-        .write("judge.toml", "[languages.c]\nlink = './dynamic -o {dir}/program {object}'")
+        .config("[languages.c]\nlink = './dynamic -o {dir}/program {object}'")
         .write("a.c", desk.read("brute.c"));
     assert!(quick_runs(&desk.verdict(&format!("stress a.c {STRESS}"), "AC")) > 30);
     // Nothing can be preloaded into a static program.
-    desk.write("judge.toml", "[languages.c]\nbuild = 'gcc -static -o {dir}/program {source}'");
+    desk.config("[languages.c]\nbuild = 'gcc -static -o {dir}/program {source}'");
     let report = desk.verdict(&format!("stress a.c {STRESS}"), "AC");
     assert_eq!((quick_runs(&report), report["runs"].as_u64()), (0, Some(70)));
 }
@@ -185,9 +185,7 @@ fn a_header_is_precompiled_after_a_run_and_used_only_where_it_means_the_same() {
     let log = desk.path("log").display().to_string();
     // A small header stands in for the large one. With -H, GCC marks a precompiled one by a `!`.
     desk.script("logging", &format!("exec g++ -H \"$@\" 2>{log}"))
-        .write(
-            "judge.toml",
-            "[languages.cpp]\nbuild = './logging -o {dir}/program {source}'\nprecompile = 'debug/assertions.h'",
+        .config("[languages.cpp]\nbuild = './logging -o {dir}/program {source}'\nprecompile = 'debug/assertions.h'",
         )
         .write("t/1.in", "1\n")
         .write("t/1.out", "ok\n");

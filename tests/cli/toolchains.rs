@@ -108,7 +108,7 @@ fn the_atcoder_library_is_found_beside_the_source_or_through_a_setting() {
             .verdict("test abc/a.cpp t", "AC");
     }
     (desk().write("a.cpp", source).write("my lib/atcoder/dsu", header))
-        .write("judge.toml", "[languages.cpp]\ninclude = ['my lib']")
+        .config("[languages.cpp]\ninclude = ['my lib']")
         .verdict("test a.cpp t", "AC");
 }
 
@@ -144,7 +144,7 @@ fn what_the_machine_lacks_is_no_verdict() {
 #[test]
 fn a_users_own_table_for_a_language_that_is_now_built_in_stays_whole() {
     let desk = desk();
-    desk.write("judge.toml", "[languages.kotlin]\nextensions = ['kt']\nrun = 'sh {source}'");
+    desk.config("[languages.kotlin]\nextensions = ['kt']\nrun = 'sh {source}'");
     assert_eq!(
         desk.write("a.kt", "echo Win").verdict("test a.kt t", "AC")["time_limit_seconds"],
         2.0

@@ -238,7 +238,9 @@ impl Compiler<'_> {
             compiled_path = scratch.path.join(&copy.file_name);
             fs::write(&compiled_path, &copy.text)?;
             for (name, text) in &self.language.beside {
-                fs::write(scratch.path.join(name), text)?;
+                let path = scratch.path.join(name);
+                fs::create_dir_all(path.with_file_name(""))?;
+                fs::write(path, text)?;
             }
         }
         let mut placeholders = self.placeholders.clone();

@@ -150,11 +150,12 @@ impl Language {
             |text: &str| self.commands().flat_map(|it| &it.0).any(|it| it.contains(text));
         let is_build_unused = self.run.is_some() && !mentions("{dir}") && !mentions("{probe}");
         if self.build.is_some() || is_build_unused {
-            (base.build, base.link, base.needs, base.copy_as) = (None, None, None, None);
-            base.beside.clear();
+            (base.build, base.link) = (None, None);
             base.sites.values_mut().for_each(|site| site.flags = None);
-            let is_probed = |probe: &CommandLine| mentions("{probe}") || mentions(&probe.0[0]);
-            base.probe = base.probe.filter(|probe| self.run.is_none() || is_probed(probe));
+            if self.run.is_some() {
+                (base.needs, base.copy_as, base.beside) = Default::default();
+                base.probe = base.probe.filter(|it| mentions("{probe}") || mentions(&it.0[0]));
+            }
         }
         if self.run.is_some() || self.probe.is_some() {
             base.sites.values_mut().for_each(|site| site.language = None);

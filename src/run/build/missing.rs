@@ -4,11 +4,11 @@ use anyhow::{Result, bail};
 
 use super::libraries::{CRATES, lacks_crate};
 use crate::run::exec::{End, Run};
+use crate::run::sandbox::Refusal;
 use crate::text::{clip, join, tail};
 
 /// What a compiler says when it is the set-up, and not the source, that is at fault.
-const BROKEN_TOOLCHAIN: [&str; 9] = [
-    "Permission denied",
+const BROKEN_TOOLCHAIN: [&str; 8] = [
     "Read-only file system",
     "Too many open files",
     "Resource temporarily unavailable",
@@ -58,7 +58,8 @@ fn between(message: &str, before: &str, after: &str) -> Option<String> {
 /// The rest of a sentence that begins with the source's name, if the compiler lacked something.
 pub fn in_build(message: &str, source: &str) -> Option<String> {
     // A message also quotes lines of the source.
-    if BROKEN_TOOLCHAIN.iter().any(|sign| message.contains(sign) && !source.contains(sign)) {
+    let mut signs = BROKEN_TOOLCHAIN.iter().chain(&Refusal::SIGNS);
+    if signs.any(|sign| message.contains(sign) && !source.contains(sign)) {
         return Some(format!(
             "could not be built, through no fault of its own:\n{}",
             tail(message)

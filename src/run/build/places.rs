@@ -70,5 +70,7 @@ fn installation(program: PathBuf, sandbox: &Sandbox) -> Vec<PathBuf> {
         let parts = TOOL_PARTS.iter().filter(|_| is_in_prefix).map(|part| root.join(part));
         return parts.chain([program.clone()]).collect();
     }
-    vec![root.into()]
+    // One that is installed within a `lib` links against its neighbours.
+    let lib = root.ancestors().find(|it| it.ends_with("lib") && !sandbox.holds_private(it));
+    vec![lib.unwrap_or(root).into()]
 }

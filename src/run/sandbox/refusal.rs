@@ -29,10 +29,12 @@ impl fmt::Display for Refusal {
 }
 
 impl Refusal {
-    /// For a message that holds a program's own words for a refusal.
+    /// Programs' own words for one.
+    pub const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "EACCES"];
+
+    /// For a message that holds such words.
     pub fn advice_on(message: &str) -> Option<&'static str> {
-        const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "EACCES"];
-        SIGNS.iter().any(|sign| message.contains(sign)).then_some(
+        Self::SIGNS.iter().any(|sign| message.contains(sign)).then_some(
             "Programs run in a sandbox, which may be what refused that. If you trust them, add --no-sandbox.",
         )
     }

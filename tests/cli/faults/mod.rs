@@ -5,7 +5,10 @@ mod layouts;
 mod machine;
 mod reports;
 mod right_programs;
+mod saved;
 mod shrinking;
+mod sites;
+mod unsure;
 mod waits;
 mod wrong_programs;
 

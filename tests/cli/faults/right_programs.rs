@@ -149,10 +149,10 @@ fn a_full_disk_is_no_compile_error() {
     let desk = one_test("1\n", "1\n");
     desk.script("cc", "echo 'cannot write: No space left on device' >&2; exit 1").write("a.x", "");
     let build = desk.path("cc");
-    desk.write(
-        "judge.toml",
-        format!("[languages.x]\nextensions = ['x']\nbuild = '{}'\nrun = 'true'", build.display()),
-    );
+    desk.config(format!(
+        "[languages.x]\nextensions = ['x']\nbuild = '{}'\nrun = 'true'",
+        build.display()
+    ));
     desk.run("test a.x t").says(2, &["the disk is full"]);
 }
 

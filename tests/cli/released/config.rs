@@ -9,6 +9,7 @@ use crate::harness::{Desk, needs};
 fn desk_expecting(output: &str) -> Desk {
     let desk = Desk::new();
     copy(&desk, "config", ".");
+    desk.run("trust").says(0, &[]);
     desk.write("tests/1.in", "1\n").write("tests/1.out", output);
     desk
 }
@@ -69,6 +70,7 @@ fn the_flag_comes_before_the_current_folder_and_that_before_the_home() {
         ("other.toml", "--config other.toml"),
     ] {
         desk.write(file, format!("[languages.say]\nextensions = ['say']\nrun = 'echo {file}'\n"));
+        desk.run("trust");
         desk.write("tests/1.out", file).verdict(&format!("test a.say tests {flag}"), "AC");
     }
 }

@@ -127,7 +127,7 @@ fn stress() {
 fn all() {
     // Judging the whole catalogue takes minutes, and a failed build gives the same fields.
     let desk = Desk::new();
-    desk.write("judge.toml", "[languages.rust]\nprobe = 'true'\nbuild = 'false'\n");
+    desk.config("[languages.rust]\nprobe = 'true'\nbuild = 'false'\n");
     let ran = desk.run("all --seed 1 --cases 1 --json");
     assert_eq!(ran.code, 1);
     let reports = ran.json();

@@ -97,6 +97,8 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         let (path, flags) = (path(index)?, call.arguments[index + 1] as i32);
         let is_writing = flags & libc::O_ACCMODE != libc::O_RDONLY;
         match (is_refused, is_writing) {
+            // Runtimes name their threads and tune their core dumps there, and do as well without.
+            _ if path.starts_with("/proc/self/") => None,
             (true, true) => Some(Refusal::Write(path)),
             // Runtimes look through folders for modules.
             _ if flags & libc::O_DIRECTORY != 0 => None,

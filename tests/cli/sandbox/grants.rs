@@ -1,0 +1,75 @@
+//! What honest programs need stays open.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use super::{desk, needs_sandbox};
+use crate::harness::{Desk, Ran, needs};
+
+#[track_caller]
+fn passes_with_nothing_refused(desk: &Desk, solution: &str) {
+    let report = desk.verdict(&format!("test {solution} t"), "AC");
+    assert_eq!(report["sandbox"]["refused"], json!([]), "{solution}");
+}
+
+#[test]
+fn a_solution_reads_its_own_modules_and_nothing_beside_them() {
+    needs!("python3", "node", "ruby");
+    needs_sandbox!();
+    let desk = desk();
+    desk.write("a.py", "from lib.word import WORD\nprint(WORD)")
+        .write("lib/word.py", "from .inner import WORD")
+        .write("lib/inner.py", "WORD = 'done'")
+        .write("a.js", "console.log(require('./lib/word'))")
+        .write("lib/word.js", "module.exports = 'done'")
+        .write("a.rb", "require_relative 'lib/word'\nputs WORD")
+        .write("lib/word.rb", "WORD = 'done'");
+    for solution in ["a.py", "a.js", "a.rb"] {
+        passes_with_nothing_refused(&desk, solution);
+    }
+    desk.write("lib/answer.txt", "done");
+    desk.write("a.py", "import lib.word as w\nprint(open(w.__file__[:-7] + 'answer.txt').read())");
+    desk.verdict("test a.py t", "RE");
+}
+
+#[test]
+fn a_solution_has_its_own_files_processes_and_threads() {
+    needs!("python3");
+    let source = "import os, subprocess, tempfile, threading\n\
+        os.mkdir('d'); open('d/a', 'w').close(); os.rename('d/a', 'b'); os.remove('b')\n\
+        tempfile.TemporaryFile().write(b'x')\n\
+        child = subprocess.Popen(['sleep', '9']); child.kill(); child.wait()\n\
+        open('/dev/stdin').read()\n\
+        threading.Thread(target=lambda: open('/dev/stdout', 'w').write('done')).start()";
+    passes_with_nothing_refused(desk().write("a.py", source), "a.py");
+}
+
+#[test]
+fn a_toolchain_under_the_home_folder_is_open() {
+    needs!("python3");
+    needs_sandbox!();
+    let desk = desk();
+    let venv = desk.path("home/envs/contest");
+    let made = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&venv).status();
+    assert!(made.unwrap().success());
+    let lib = venv.join("lib").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(lib.join("site-packages/word.py"), "WORD = 'done'").unwrap();
+    let status = |source: &str| {
+        let mut judge = desk.write("a.py", source).command("test a.py t");
+        Ran::of(judge.env("HOME", desk.path("home")).env("PATH", venv.join("bin"))).code
+    };
+    assert_eq!(status("import word\nprint(word.WORD)"), 0);
+    desk.write("home/secret", "done");
+    assert_eq!(status(&format!("print(open({:?}).read())", desk.path("home/secret"))), 1);
+}
+
+#[test]
+fn a_config_opens_further_folders() {
+    needs!("python3");
+    needs_sandbox!();
+    let desk = desk();
+    let table = desk.write("tables/word", "done").path("tables/word");
+    desk.write("a.py", format!("print(open({table:?}).read())")).verdict("test a.py t", "RE");
+    passes_with_nothing_refused(desk.config("[languages.python]\nreads = ['tables']"), "a.py");
+}
