@@ -17,6 +17,7 @@ use crate::judge::{
     Submission,
 };
 use crate::problem::{Problem, Sample, SourceFile};
+use crate::reference::Evidence;
 use crate::report::progress::{Goal, Progress};
 use crate::run::Toolchain;
 use crate::text::lossless;
@@ -99,6 +100,13 @@ impl Judging {
         let goal = Goal::Stages(Stage::ALL.len());
         let (mut report, submission) =
             self.run(&source, Some((problem, pace)), solution, settings.jobs, goal)?;
+        if let Some(brute) = problem.references.giving(Evidence::Brute)
+            && let Some((failure, submission)) = report.failure.as_ref().zip(submission.as_ref())
+            && !problem.is_a_sample(failure.input.as_bytes())
+        {
+            let toolchain = problem.toolchain(&self.toolchain);
+            report.check_brute_force(brute.name().as_ref(), &toolchain, &submission.job)?;
+        }
         if let SourceFile::OnDisk(path) = solution
             && self.rechecks
             && report.failure.is_none()

@@ -99,7 +99,11 @@ impl Args {
             Extent::Cases(count) => Goal::Runs(count),
         };
         let solution = SourceFile::OnDisk(self.solution.clone());
+        let toolchain = judging.toolchain.clone();
         let (mut report, submission) = judging.unknown(&source, &solution, settings.jobs, goal)?;
+        if let Some((brute, submission)) = self.brute.as_ref().zip(submission.as_ref()) {
+            report.check_brute_force(brute, &toolchain, &submission.job)?;
+        }
         source.mark_saved(&report);
         let weight = if report.distinct < FEW_INPUTS { ", which is little evidence" } else { "" };
         report.caveat = Some(format!("on {}{weight}", counted(report.runs, "input")));

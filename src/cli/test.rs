@@ -61,7 +61,7 @@ impl Args {
         let mut source =
             StoredTests::new(path.display().to_string(), suite, self.verbatim, self.full);
         source.is_interactive = is_interactive;
-        source.is_limit_assumed = judging.overrides.time.is_none();
+        source.given = judging.overrides.clone();
         let solution = SourceFile::OnDisk(self.solution);
         let (report, _) = judging.unknown(&source, &solution, self.jobs.get(), goal)?;
         output::report(&report, self.flags.json)

@@ -1,6 +1,7 @@
 //! Reaching a verdict. One [`session`] runs a [`Submission`] on the inputs of any [`Source`].
 
 mod advice;
+mod brute_check;
 mod confinement;
 mod consistency;
 mod culprit;

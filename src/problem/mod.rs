@@ -17,6 +17,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
 use crate::budget::Budget;
+use crate::check::tidy;
 use crate::format::Case;
 use crate::manifest::{Site, Statement};
 use crate::reference::{Answered, Batch, Chain, Disagreement, Evidence, SharedOracle, lock};
@@ -122,6 +123,10 @@ impl Problem {
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let statement = &self.statement;
         statement.warnings.iter().chain(&self.notes).cloned().chain(statement.comparison.note())
+    }
+
+    pub fn is_a_sample(&self, input: &[u8]) -> bool {
+        self.samples.iter().any(|sample| tidy(sample.input.as_bytes()) == input)
     }
 
     /// Why an input that the format allows may not be one of the contest's, with what to confirm.

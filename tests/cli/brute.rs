@@ -149,10 +149,9 @@ fn a_guessed_layout_is_named_in_every_verdict_until_it_is_confirmed() {
     desk.write("mine.c", program(r#"printf("%lld\n", sum % 50);"#));
     desk.run("p mine.c").says(0, &["Accepted on the samples only", "brute.py"]);
     desk.write("p/brute.c", program(SUM));
-    desk.run("p mine.c")
-        .says(1, &["Wrong answer, if the guessed layout and bounds are right", "guessed = true"]);
-    assert_eq!(desk.verdict("p mine.c", "WA")["is_guessed"], true);
-    desk.run("export p out --format oj").says(2, &["still guesses"]);
+    desk.run("p mine.c").says(2, &["UNSURE: Wrong answer, but without proof", "guessed = true"]);
+    assert_eq!(desk.verdict("p mine.c", "UNSURE")["is_guessed"], true);
+    desk.run("export p out --format oj").says(2, &["not confirmed", "guessed = true"]);
     desk.write("p/problem.toml", desk.read("p/problem.toml").replace("guessed = true", ""));
     assert!(!desk.run("p mine.c").says(1, &["Wrong answer"]).out.contains("guess"));
 }

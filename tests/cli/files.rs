@@ -46,8 +46,10 @@ fn every_saved_form_reads_as_the_clean_one() {
     let desk = Desk::new();
     let (input, output) = ("2\n1 1\n3\n3 3 1\n", "Lost\nWin\n");
     let explained = desk.feed("explain nim", input).out;
-    let clean = desk.write("clean", input).path("clean");
-    desk.script("strict", &format!("cmp -s - {} && printf 'Lost\\nWin\\n'", clean.display()));
+    desk.script(
+        "strict",
+        &format!("cat > got; printf '{input}' | cmp -s - got && printf '{output}'"),
+    );
     for (input, expected) in saved_forms(input).into_iter().zip(saved_forms(output)) {
         desk.write("t/1.in", &input).write("t/1.out", expected);
         assert_eq!(desk.run("solve nim t/1.in").out, output);
@@ -64,7 +66,7 @@ fn blank_lines_that_are_meant_reach_the_solution() {
         .verdict("test echo t --exact", "AC");
     desk.write("t/1.out", "a\nb\n")
         .run("test echo t --exact")
-        .says(0, &["Passed only without", "1.in", "--verbatim"]);
+        .says(2, &["UNSURE", "1.in", "--verbatim"]);
     desk.verdict("test echo t --exact --verbatim", "WA");
 }
 
@@ -160,7 +162,7 @@ fn the_comparison_follows_its_flags() {
         ("a\nb", "a b", "--exact", "WA"),
         ("yes", "YES", "", "WA"),
         ("yes", "YES", "--ignore-case", "AC"),
-        ("0.33333", "0.333333333", "", "WA"),
+        ("0.33333", "0.333333333", "", "UNSURE"),
         ("0.33333", "0.333333333", "--tolerance 1e-5", "AC"),
         ("inf", "0", "--tolerance 1e9", "WA"),
     ] {

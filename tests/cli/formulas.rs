@@ -125,7 +125,7 @@ fn three_results_and_several_numbers_are_written() {
 }
 
 #[test]
-fn a_written_solution_that_is_wrong_is_rejected() {
+fn a_written_solution_that_is_wrong_is_not_accepted() {
     needs!("python3");
     // The game changes far beyond the oracle's reach, which only the second solution knows.
     let desk = game(
@@ -137,7 +137,7 @@ fn a_written_solution_that_is_wrong_is_rejected() {
         "for _ in range(int(input())):\n    n = int(input())\n    print('BA'[n % 2 if n < 10**12 else (n - 10**12) % 3 != 1])\n",
     );
     desk.run("explore g --time 3 --write s.py")
-        .says(1, &["n % 2 == 1", "Wrote s.py", "One of these two is wrong"]);
+        .says(2, &["n % 2 == 1", "Wrote s.py", "One of these two is wrong"]);
 }
 
 #[test]

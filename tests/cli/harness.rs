@@ -203,7 +203,7 @@ impl Ran {
     }
 
     fn is_unsure(&self) -> bool {
-        self.out.starts_with("UNSURE")
+        self.out.lines().any(|line| line.starts_with("UNSURE"))
     }
 
     #[track_caller]

@@ -219,7 +219,8 @@ fn an_interrupt_in_a_game_leaves_no_process() {
         desk.write("other-pid", "").script("other", &sleeper("other-pid"));
         let pids: &[&str] =
             if command.contains("other") { &["pid", "other-pid"] } else { &["pid"] };
-        let mut judge = desk.command(&format!("{command} --time-limit 30 -j 1")).spawn().unwrap();
+        let mut judge =
+            desk.command(&format!("{command} --time-limit 30 -j 1 --no-sandbox")).spawn().unwrap();
         wait_until("all have started", || pids.iter().all(|pid| desk.read(pid).ends_with('\n')));
         kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
         assert_eq!(judge.wait().unwrap().code(), Some(130));

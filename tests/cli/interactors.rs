@@ -103,7 +103,7 @@ fn a_checker_reads_what_a_testlib_interactor_writes() {
         .script("wrong", "read -r n; echo 7");
     desk.verdict("test right t --interactor copier --checker check", "AC");
     desk.verdict("test wrong t --interactor copier --checker check", "WA");
-    desk.run("test wrong t --interactor copier").says(0, &["was not checked"]);
+    desk.run("test wrong t --interactor copier").says(2, &["UNSURE", "Add --checker"]);
 }
 
 #[test]

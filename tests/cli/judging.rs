@@ -60,8 +60,10 @@ fn the_counts_are_what_the_solution_was_given_and_do_not_depend_on_the_jobs() {
                 env!("CARGO_BIN_EXE_nim")
             ),
         );
-        let report =
-            desk.verdict(&format!("nim spy --seed 3 --cases 60 --batch 7 --jobs {jobs}"), "AC");
+        let report = desk.verdict(
+            &format!("nim spy --seed 3 --cases 60 --batch 7 --jobs {jobs} --no-sandbox"),
+            "AC",
+        );
         let mut inputs: Vec<_> = std::fs::read_dir(desk.path("log"))
             .unwrap()
             .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())

@@ -114,12 +114,14 @@ fn a_build_is_cached_until_its_source_or_a_header_changes() {
         "#include <cstdio>\n#include \"it's #1.h\"\nint main() { puts(WORD); }",
     );
     let builds = |verdict| {
-        desk.verdict("test \"a \\$b/it's.cpp\" t", verdict);
+        desk.verdict("test \"a \\$b/it's.cpp\" t --no-sandbox", verdict);
         desk.read("builds").len()
     };
     assert_eq!([builds("AC"), builds("AC")], [1, 1]);
     desk.write("a $b/it's #1.h", "#define WORD \"no\"\n");
     assert_eq!(builds("WA"), 2);
+    std::fs::remove_file(desk.path("judge.toml")).unwrap();
+    desk.verdict("test \"a \\$b/it's.cpp\" t", "WA");
 }
 
 #[test]
@@ -150,8 +152,8 @@ fn a_header_that_is_saved_during_a_build_is_built_again() {
         .config("[languages.cpp]\nbuild = './saving -MMD -MF {deps} -o {dir}/program {source}'")
         .write("word.h", "#define WORD \"no\"\n")
         .write("a.cpp", "#include <cstdio>\n#include \"word.h\"\nint main() { puts(WORD); }");
-    desk.verdict("test a.cpp t", "WA");
-    desk.verdict("test a.cpp t", "AC");
+    desk.verdict("test a.cpp t --no-sandbox", "WA");
+    desk.verdict("test a.cpp t --no-sandbox", "AC");
 }
 
 #[test]
@@ -180,8 +182,8 @@ fn judges_share_a_cold_cache_safely() {
     assert!(judges.into_iter().all(|judge| judge.wait_with_output().unwrap().status.success()));
     assert_eq!(
         desk.path("cache").read_dir().unwrap().count(),
-        2,
-        "one build and its list of headers"
+        3,
+        "one build, its list of headers, and the compilers' own folder"
     );
 }
 

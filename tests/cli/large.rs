@@ -187,13 +187,13 @@ fn a_difference_beyond_the_oracle_blames_neither_program() {
     let desk = game(NUMBER, ONE_OR_TWO);
     desk.write("mine.c", wins_if("n % 3"))
         .write("g/reference.c", wins_if("n % 3 || n > 300000000"));
-    let report = desk.verdict(&format!("g mine.c {BRIEFLY}"), "WA");
+    let report = desk.verdict(&format!("g mine.c {BRIEFLY}"), "UNSURE");
     assert_eq!(failure(&report, "against"), "g/reference.c");
     let number: u64 = failure(&report, "input")[2..].trim().parse().unwrap();
     assert!(number % 3 == 0 && number > 300_000_000, "{number}");
     assert!(desk.path(".judge/g/1.in").exists() && !desk.path(".judge/g/1.out").exists());
     desk.run("g mine.c --cases 1")
-        .says(1, &["One of these two is wrong", "mine.c and g/reference.c (samples"]);
+        .says(2, &["One of these two is wrong", "mine.c and g/reference.c (samples"]);
 }
 
 #[test]

@@ -56,7 +56,9 @@ fn an_input_without_its_answer_beside_whole_tests_is_an_error() {
 fn a_packages_own_validator_is_pointed_out_and_gets_its_flags() {
     let desk = Desk::new();
     desk.write("t/data/1.in", "1").write("t/data/1.ans", "2").script("copy", "cat");
-    desk.write("t/output_validator/check.py", "").run("test copy t").says(1, &["add --validator"]);
+    desk.write("t/output_validator/check.py", "")
+        .run("test copy t")
+        .says(2, &["UNSURE", "add --validator"]);
     desk.script("check", r#"[ "$4|$5" = "-x|a b" ] && exit 42; exit 43"#);
     desk.verdict("test copy t --validator check --validator-flags \"-x 'a b'\"", "AC");
     desk.verdict("test copy t --validator check", "WA");

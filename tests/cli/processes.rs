@@ -52,7 +52,8 @@ fn a_time_out_that_does_not_repeat_is_only_a_note() {
             format!("echo >>{log}; n=$(wc -l <{log}); while [ $n = 1 ]; do :; done");
         desk.script("a", &format!("{slow_at_first}; echo ok"));
         desk.write("t/1.in", "1\n").write("t/1.out", "ok\n");
-        let report = desk.verdict(&format!("test a t --time-limit 0.3 --jobs {jobs}"), "AC");
+        let report =
+            desk.verdict(&format!("test a t --time-limit 0.3 --jobs {jobs} --no-sandbox"), "AC");
         assert_eq!((report["runs"].as_u64(), desk.read("runs").len()), (Some(1), 2));
         assert!(report["notes"].to_string().contains("1 run that went over"), "{report}");
     }
@@ -138,7 +139,7 @@ fn a_child_left_behind_is_ended_even_in_its_own_session() {
         let desk = desk_with("");
         let pid = desk.path("pid").display().to_string();
         desk.script("leaver", &format!("{start} sh -c 'echo $$ > {pid}; exec sleep 60' &\nuntil [ -s {pid} ]; do sleep 0.01; done\necho ok"));
-        desk.verdict("test leaver t", "AC");
+        desk.verdict("test leaver t --no-sandbox", "AC");
         assert!(is_gone(&desk, "pid"));
     }
 }
@@ -149,7 +150,7 @@ fn large_inputs_and_outputs_cannot_deadlock() {
     let large = "123456789\n".repeat(1 << 20);
     desk.write("t/1.in", &large).script("deaf", "echo ok").verdict("test deaf t", "AC");
     desk.write("t/1.out", &large)
-        .script("eager", &format!("cat {}; cat > /dev/null", desk.path("t/1.out").display()))
+        .script("eager", "yes 123456789 | head -n 1048576; cat > /dev/null")
         .verdict("test eager t", "AC");
 }
 
@@ -162,7 +163,8 @@ fn an_interrupt_leaves_no_process_and_no_scratch_folder() {
             "sleeper",
             &format!("setsid sleep 60 & echo $! > {}; wait", desk.path("pid").display()),
         );
-        let mut judge = desk.command("nim sleeper --time-limit 30 --jobs 1").spawn().unwrap();
+        let mut judge =
+            desk.command("nim sleeper --time-limit 30 --jobs 1 --no-sandbox").spawn().unwrap();
         wait_until("the solution has started", || desk.read("pid").ends_with('\n'));
         kill_process(Pid::from_child(&judge), signal).unwrap();
         let status = judge.wait().unwrap();

@@ -84,7 +84,7 @@ fn each_run_starts_from_untouched_globals_and_a_new_seed() {
         let desk = desk();
         desk.write("log", "")
             .write(file, source.replace("LOG", desk.path("log").to_str().unwrap()));
-        let report = desk.verdict(&format!("stress {file} {STRESS} --seed 0"), "AC");
+        let report = desk.verdict(&format!("stress {file} {STRESS} --seed 0 --no-sandbox"), "AC");
         assert!(quick_runs(&report) > 30, "{file}: {report}");
         let log = desk.read("log");
         let (inputs, seeds): (HashSet<_>, HashSet<_>) =
@@ -175,14 +175,16 @@ fn cached(desk: &Desk, extension: &str) -> Option<PathBuf> {
 }
 
 fn run_with_own_cache(desk: &Desk, arguments: &str) -> Ran {
-    Ran::of(desk.command(arguments).env("GRUNDY_JUDGE_CACHE", desk.path("cache")))
+    let mut judge = desk.command(arguments);
+    Ran::of(judge.env("GRUNDY_JUDGE_CACHE", desk.path("cache")).env_remove("XDG_CACHE_HOME"))
 }
 
 #[test]
 fn a_header_is_precompiled_after_a_run_and_used_only_where_it_means_the_same() {
     needs!("g++");
     let desk = Desk::new();
-    let log = desk.path("log").display().to_string();
+    // A confined compiler can write only in the cache.
+    let log = "\"$XDG_CACHE_HOME.log\"";
     // A small header stands in for the large one. With -H, GCC marks a precompiled one by a `!`.
     desk.script("logging", &format!("exec g++ -H \"$@\" 2>{log}"))
         .config("[languages.cpp]\nbuild = './logging -o {dir}/program {source}'\nprecompile = 'debug/assertions.h'",
@@ -197,7 +199,7 @@ fn a_header_is_precompiled_after_a_run_and_used_only_where_it_means_the_same() {
         desk.write("a.cpp", source);
         let code = if word == "no" && !before.is_empty() { 1 } else { 0 };
         run_with_own_cache(&desk, &format!("test a.cpp t {flags}")).says(code, &[]);
-        desk.read("log").starts_with("! ")
+        std::fs::read_to_string(cached(&desk, "log").unwrap()).unwrap().starts_with("! ")
     };
     assert!(!uses_it("", "first", ""));
     wait_until("the header is precompiled", || cached(&desk, "gch").is_some());

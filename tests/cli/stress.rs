@@ -85,15 +85,15 @@ fn a_checker_needs_no_brute_force() {
 }
 
 #[test]
-fn a_saved_failure_is_tried_first_unless_it_is_of_another_problem() {
+fn a_saved_failure_is_tried_first_for_the_generator_that_made_it() {
     let desk = desk();
     desk.script("mine", "wc -c | sed 's/^6$/7/'");
     let report = desk.verdict(&format!("{STRESS} --seed 30 --until-failure"), "WA");
     assert_eq!(failure(&report, "found_in"), "seed 37");
     let once = format!("{STRESS} --seed 0 --cases 1");
     assert_eq!(failure(&desk.verdict(&once, "WA"), "found_in"), failure(&report, "saved"));
-    desk.script("gen", "echo 1").verdict(&once, "WA");
-    desk.script("gen", "echo 2").script("brute", "wc -c # another").verdict(&once, "AC");
+    desk.script("brute", "wc -c # mended").verdict(&once, "WA");
+    desk.script("gen", "echo 1").verdict(&once, "AC");
 }
 
 #[test]

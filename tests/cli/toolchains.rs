@@ -142,11 +142,10 @@ fn what_the_machine_lacks_is_no_verdict() {
 }
 
 #[test]
-fn a_users_own_table_for_a_language_that_is_now_built_in_stays_whole() {
+fn a_users_own_run_needs_none_of_the_built_in_tools() {
     let desk = desk();
+    desk.config("[languages.go]\nbuild = 'cp {source} {dir}/a'\nrun = 'sh {dir}/a'");
+    desk.write("a.go", "echo Win").verdict("test a.go t", "AC");
     desk.config("[languages.kotlin]\nextensions = ['kt']\nrun = 'sh {source}'");
-    assert_eq!(
-        desk.write("a.kt", "echo Win").verdict("test a.kt t", "AC")["time_limit_seconds"],
-        2.0
-    );
+    desk.write("a.kt", "echo Win").verdict("test a.kt t", "AC");
 }

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use super::recheck::{Kept, Recheck};
 use super::{Failed, Settings, Source, Stage, ready};
 use crate::budget::{Budget, CONSISTENCY, EXPLAINING, SETTLING};
-use crate::check::{Trial, Verdict, tidy};
+use crate::check::{Trial, Verdict};
 use crate::format::Case;
 use crate::inputs::{self, Batches, Plan};
 use crate::judge::consistency::{self, Consistency};
@@ -62,7 +62,7 @@ impl<'a> ProblemStages<'a> {
     /// What to confirm before an input counts as legal. A sample needs nothing.
     fn doubts_on(&self, input: &Input) -> Vec<String> {
         let Problem { samples, statement, .. } = self.problem;
-        if samples.iter().any(|sample| tidy(sample.input.as_bytes()) == input.text) {
+        if self.problem.is_a_sample(&input.text) {
             return Vec::new();
         }
         let misread = samples.iter().find_map(|sample| {

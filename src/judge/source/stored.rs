@@ -8,7 +8,7 @@ use super::{Failed, Source, Stage, ready};
 use crate::check::{Trial, Verdict, tidy};
 use crate::files::Suite;
 use crate::judge::pool::Stop;
-use crate::judge::{Input, Report, Submission};
+use crate::judge::{Input, Overrides, Report, Submission};
 use crate::reference::Evidence;
 use crate::run::Runner;
 use crate::text::{decode, is_garbled, some_of};
@@ -25,8 +25,8 @@ pub struct StoredTests {
     is_full: bool,
     /// Whether an interactor reads them, and not the solution.
     pub is_interactive: bool,
-    /// Whether the limits are the usual ones, and not the user's or the problem's.
-    pub is_limit_assumed: bool,
+    /// The limits that are the user's, and not just the usual ones.
+    pub given: Overrides,
     /// The expected outputs that hold nothing, as a failed program's redirected output does.
     empty: Mutex<Vec<String>>,
 }
@@ -39,7 +39,7 @@ impl StoredTests {
             is_verbatim,
             is_full,
             is_interactive: false,
-            is_limit_assumed: false,
+            given: Overrides::default(),
             empty: Mutex::default(),
         }
     }
@@ -121,10 +121,16 @@ impl Source for StoredTests {
 
     fn doubts(&self, failed: &Failed) -> Vec<String> {
         let suite = self.suite.lock().expect("no read panicked");
+        let unread = |limit| {
+            Some(format!(
+                "The package's own {limit} limit was not read. Give it with --{limit}-limit."
+            ))
+        };
         Vec::from_iter(match failed.trial.verdict() {
             Verdict::WrongAnswer => suite.own_checker.clone(),
-            Verdict::TimeLimit if suite.is_jurys && self.is_limit_assumed => {
-                Some("The package's own time limit was not read. Give it with --time-limit.".into())
+            Verdict::TimeLimit if suite.is_jurys && self.given.time.is_none() => unread("time"),
+            Verdict::MemoryLimit if suite.is_jurys && self.given.memory_mb.is_none() => {
+                unread("memory")
             }
             _ => None,
         })

@@ -27,9 +27,12 @@ impl Evidence<'_> {
         self.layout.lines[..index].iter().map(|line| line.items.len()).sum()
     }
 
+    fn varies(&self, length: Length) -> bool {
+        self.cases.iter().any(|case| length.value(case) != length.value(&self.cases[0]))
+    }
+
     fn is_borne_out(&self, length: Length) -> bool {
-        let first = length.value(&self.cases[0]);
-        first >= Some(TELLING_LENGTH) || self.cases.iter().any(|case| length.value(case) != first)
+        length.value(&self.cases[0]) >= Some(TELLING_LENGTH) || self.varies(length)
     }
 
     /// The first plain use of a number as a length is what a contest would do, and so no coincidence.
@@ -51,6 +54,11 @@ impl Evidence<'_> {
     fn is_ambiguous(&self, index: usize) -> bool {
         let Line { count: Some(count), items } = &self.layout.lines[index] else { return false };
         let first = self.first_field(index);
+        // A run of like rows can be cut anywhere, and some formula gives that place.
+        let is_odd_count = (count.plus > 0 || count.times > 1) && !self.varies(*count);
+        if is_odd_count || self.has_a_stray_row(index) {
+            return true;
+        }
         match items[..] {
             // `1 x` and `2 l r` are more often two kinds of query than lists after their lengths.
             [Item::Number, Item::List(length)] if length.field == first => {
@@ -61,6 +69,19 @@ impl Evidence<'_> {
             // and three pairs may be items or edges.
             _ => items.iter().all(|&item| item == Item::Number) && self.has_twin(*count, index),
         }
+    }
+
+    /// Whether a short list next to these rows may as well be one more of them.
+    fn has_a_stray_row(&self, index: usize) -> bool {
+        let (lines, case) = (&self.layout.lines, &self.cases[0]);
+        let width: Option<usize> = lines[index].items.iter().map(|item| item.tokens(case)).sum();
+        let is_stray = |line: &Line| match (line.count, &line.items[..]) {
+            (None, &[Item::List(length)]) => {
+                !self.is_borne_out(length) && length.value(case) == width
+            }
+            _ => false,
+        };
+        lines[index.saturating_sub(1)..].iter().take(3).any(is_stray)
     }
 
     /// Whether an earlier number, which no other line uses, is always equal to this line's count.

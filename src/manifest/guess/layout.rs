@@ -133,7 +133,7 @@ impl Item {
         }
     }
 
-    fn tokens(self, case: &Case) -> Option<usize> {
+    pub fn tokens(self, case: &Case) -> Option<usize> {
         if let Self::List(length) = self { length.value(case) } else { Some(1) }
     }
 

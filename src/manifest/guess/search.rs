@@ -165,7 +165,11 @@ impl Partial<'_, '_> {
             Framing::Single => Some(0),
             Framing::Counted => Some(MANY_CASES + doubt),
             Framing::UntilZeroes(_) => Some(MANY_CASES + UNTIL_END / 2 + doubt / 2),
-            Framing::UntilEnd => (has_several && is_a_line_each).then_some(uncounted),
+            // Nearly any lines are cases of some kind, so only the outputs can bear this out.
+            Framing::UntilEnd => {
+                let has_outputs = samples.iter().any(|sample| sample.output_lines.is_some());
+                (has_several && has_outputs && is_a_line_each).then_some(uncounted)
+            }
         }
     }
 

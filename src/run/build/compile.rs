@@ -196,6 +196,7 @@ impl Compiler<'_> {
             compilers,
             probe_output,
             self.options.symbol,
+            self.options.sandbox.is_on(),
             unlisted_headers(),
             // A compiler's own list leaves out what it looked for in vain, and what "system" headers read.
             self.needs

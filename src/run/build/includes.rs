@@ -55,10 +55,11 @@ fn unmatched_key() -> String {
     cache::key(rand::random::<u64>())
 }
 
-/// Compilers do not list all that they read or look for in these variables' folders.
+/// Compilers do not list all that they read or look for in these folders.
 pub fn unlisted_headers() -> Vec<impl Hash> {
     let lists = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].into_iter().flat_map(env::var_os);
     let folders = lists.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>());
+    let folders = folders.chain(["/usr/local/include".into()]);
     let files = folders.filter(|folder| folder.is_absolute()).flat_map(WalkDir::new).flatten();
     files.map(|file| cache::size_and_date(file.path())).collect()
 }

@@ -19,6 +19,7 @@ pub struct Imports<'a> {
     pub keywords: &'a [String],
 }
 
+const QUOTES: [&[char]; 3] = [&['"'], &['\''], &['<', '>']];
 /// How many files of an imported folder are looked at.
 const LARGEST_PACKAGE: usize = 2000;
 
@@ -53,7 +54,8 @@ fn names(text: &str, Imports { extensions, keywords }: &Imports) -> BTreeSet<Str
     };
     let mut names = BTreeSet::new();
     for line in text.lines() {
-        let quoted = || line.split(['"', '\'', '<', '>']).skip(1).map(str::trim);
+        let between = |marks: &'static [char]| line.split(marks).skip(1).map(str::trim);
+        let quoted = || QUOTES.into_iter().flat_map(between);
         let words = || line.split(|it: char| !it.is_alphanumeric() && it != '_');
         names.extend(quoted().filter(has_extension).map(String::from));
         if !words().any(|word| keywords.iter().any(|it| it == word)) {

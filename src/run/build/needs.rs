@@ -34,7 +34,9 @@ impl<'a> Needs<'a> {
         let mut toolchain = places::of_language(language, sandbox);
         toolchain.extend(atcoder.iter().map(|folder| folder.join("atcoder")));
         let near = |name| source.ancestors().skip(1).map(move |folder| folder.join(name));
-        toolchain.extend(language.near.iter().flatten().flat_map(near));
+        // A link that came with a download could lead anywhere.
+        toolchain
+            .extend(language.near.iter().flatten().flat_map(near).filter(|it| !it.is_symlink()));
 
         // A library's folder that is also the user's is not opened whole, so it is searched.
         let mut module_folders = places::libraries(language);

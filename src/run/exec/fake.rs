@@ -1,6 +1,9 @@
-//! A runner for unit tests, which calls a closure instead of starting a process.
+//! Stand-ins for unit tests, whose executable cannot be a warden.
 
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,6 +11,23 @@ use anyhow::Result;
 use super::{End, Job, Limits, Run, Runner};
 use crate::run::cleanup::Scratch;
 
+/// Started with no keeper, so the program must end with its input.
+pub struct Server;
+
+impl Server {
+    pub fn start(job: &Job) -> Result<(Self, UnixStream)> {
+        let (ours, theirs) = UnixStream::pair()?;
+        let [input, output] = [theirs.try_clone()?, theirs].map(OwnedFd::from);
+        Command::new(&job.command[0])
+            .args(&job.command[1..])
+            .stdin(input)
+            .stdout(output)
+            .spawn()?;
+        Ok((Self, ours))
+    }
+}
+
+/// It calls a closure instead of starting a process.
 pub struct FakeRunner {
     program: Box<dyn FnMut(&str) -> Run + Send>,
     scratch: Scratch,

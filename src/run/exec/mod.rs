@@ -13,6 +13,7 @@ mod live;
 mod machine;
 pub mod output_file;
 mod relay;
+#[cfg(not(test))]
 mod server;
 mod spawner;
 mod stderr;
@@ -26,10 +27,11 @@ use anyhow::Result;
 pub use descendants::are_visible;
 pub use dialogue::Dialogue;
 #[cfg(test)]
-pub use fake::FakeRunner;
+pub use fake::{FakeRunner, Server};
 pub use forker::Forker;
 pub use job::{End, Job, Limits, MB, NamedFiles, Run, Usage};
 pub use relay::{Relayed, relay};
+#[cfg(not(test))]
 pub use server::Server;
 pub use spawner::Spawner;
 pub use transcript::{Speaker, SpokenLine, Transcript};

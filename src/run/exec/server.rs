@@ -26,8 +26,7 @@ impl Server {
     /// Also gives the other end of its standard input and output.
     pub fn start(job: &Job) -> Result<(Self, UnixStream)> {
         let (ours, theirs) = UnixStream::pair()?;
-        let streams = [theirs.try_clone()?, theirs].map(OwnedFd::from);
-        let [input, output] = streams;
+        let [input, output] = [theirs.try_clone()?, theirs].map(OwnedFd::from);
         let scratch = Scratch::new()?;
         let (socket, _, keeper) = start_warden(keeper::ARGUMENT, &scratch, input, output)?;
         send(&socket, Some(job))?;

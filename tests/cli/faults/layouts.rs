@@ -25,6 +25,8 @@ fn a_layout_that_fits_by_chance_is_not_offered() {
         "3 / push 5 / pop / push 7",
         "3 3 / 1 2 / 2 3 / 1 3",
         "3 3 / 1 2 5 / 2 3 4 / 1 3 7",
+        "3 4 / 5 2 8 / 2 3 6 / 1 3 9 / 2 1 4",
+        "4 3 / 1 2 / 2 3 / 2 4 / 1 3 / 2 4 / 1 4",
         "7 / 12 40 / 15 / 20 30 50 / 11 19",
     ] {
         assert_eq!(guess(&[sample]), None, "{sample}");

@@ -67,7 +67,8 @@ fn a_hang_up_under_nohup_is_ignored() {
     let desk = one_test("1\n", "1\n");
     let [began, go] = ["began", "go"].map(|name| desk.path(name).display().to_string());
     desk.script("a", &format!("touch {began}; until [ -e {go} ]; do sleep 0.05; done; cat"));
-    let judge = desk.command_after("exec nohup", "test a t --time-limit 20").spawn().unwrap();
+    let judge =
+        desk.command_after("exec nohup", "test a t --time-limit 20 --no-sandbox").spawn().unwrap();
     wait_until("the solution runs", || Path::new(&began).exists());
     kill_process(Pid::from_child(&judge), Signal::HUP).unwrap();
     desk.write("go", "");
@@ -80,7 +81,7 @@ fn busy_rules_end_with_a_judge_that_is_killed() {
     // One call of a built-in, which no handler of a signal interrupts.
     let rules = "import os\ndef moves(n):\n    with open('pid', 'w') as f: f.write(f'{os.getpid()} ')\n    return [sum(range(10**10))]";
     let desk = game(ONE_NUMBER, rules);
-    let mut judge = desk.command("explore g").spawn().unwrap();
+    let mut judge = desk.command("explore g --no-sandbox").spawn().unwrap();
     let pid = || std::fs::read_to_string(desk.path("g/pid")).unwrap_or_default();
     wait_until("the rules run", || pid().ends_with(' '));
     judge.kill().unwrap();

@@ -78,6 +78,16 @@ fn spacing_decides_only_where_it_is_known_to_be_meant() {
     desk.write("p/1.in", input).write("p/1.out", output).verdict("p a", "AC");
 }
 
+#[test]
+fn a_packages_unread_limits_reject_nothing() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("k/data/secret/1.in", "1").write("k/data/secret/1.ans", "1");
+    desk.write("a.py", "held = b'x' * (300 << 20)\nprint(1)");
+    assert_unsure(&desk, "test a.py k", &["--memory-limit"]);
+    desk.verdict("test a.py k --memory-limit 256", "MLE");
+}
+
 /// A right program for n, but for `deed` on the second line. The brute force stops at 1,000.
 fn with_large_answers_unchecked(name: &str, source: &str) -> Desk {
     let desk = Desk::new();
@@ -121,6 +131,23 @@ fn wrapping_that_the_source_asks_for_is_no_fault() {
         let report = desk.verdict(&format!("p {name} --seed 1 --cases 20"), "AC");
         assert!(report["undefined_behaviour"].is_null() && report["unchecked"] != 0, "{source}");
     }
+}
+
+#[test]
+fn a_brute_force_with_a_fault_of_its_own_proves_nothing() {
+    needs!("gcc");
+    let desk = Desk::new();
+    desk.script("gen", "echo 50000").script("square", "read n; echo $((n * n))");
+    desk.write("brute.c", in_c("", "n *= n;"));
+    let command = "stress square --gen gen --brute brute.c --time 0.05";
+    assert_unsure(&desk, command, &["brute.c", "signed integer overflow"]);
+
+    // No trap sees a pointer that is led past its array.
+    let past_the_end = "volatile int *volatile p = a; if (n > 5) n += p[2000] + 1;";
+    desk.write("p/problem.toml", "input = ['n']\nbounds.n = [1, 9]").script("copy", "cat");
+    desk.write("p/brute.c", in_c("", past_the_end));
+    assert_unsure(&desk, "p copy --seed 1 --cases 20", &["brute.c", "overflow"]);
+    desk.write("p/brute.c", in_c("", "n += n > 5;")).verdict("p copy --seed 1 --cases 20", "WA");
 }
 
 #[test]

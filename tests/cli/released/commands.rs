@@ -110,7 +110,7 @@ fn each_comparison_flag_changes_a_verdict() {
     for (output, flag, without, with) in [
         ("Yes   0.5", "--exact", "AC", "WA"),
         ("YES 0.5", "--ignore-case", "WA", "AC"),
-        ("Yes 0.5001", "--tolerance 1e-3", "WA", "AC"),
+        ("Yes 0.5001", "--tolerance 1e-3", "UNSURE", "AC"),
         ("other", "--checker ./testlib", "WA", "AC"),
         ("Yes 0.5", "--checker ./testlib", "AC", "WA"),
         ("other", "--validator ./kattis", "WA", "AC"),
@@ -147,7 +147,7 @@ fn an_interrupt_is_exit_130() {
     let desk = Desk::new();
     let started = desk.path("started");
     desk.script("mine", &format!("touch '{}'; exec sleep 20", started.display()));
-    let mut judge = desk.command("nim ./mine --time-limit 20").spawn().unwrap();
+    let mut judge = desk.command("nim ./mine --time-limit 20 --no-sandbox").spawn().unwrap();
     wait_until("the solution starts", || started.exists());
     let signal = format!("kill -INT {}", judge.id());
     assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());

@@ -1,4 +1,4 @@
-//! What version 0.1.0 promised. These tests must pass unchanged; see `tests/released/README.md`.
+//! What version 0.1.0 promised. Before you change one of these tests, see `tests/released/README.md`.
 
 mod commands;
 mod config;

@@ -37,6 +37,19 @@ fn a_folders_inputs_are_saved_under_its_name() {
     assert_tried_first(&desk, "./whole/", "18", answers);
 }
 
+/// Version 1 saved no mark of the generator. The mark of version 2 was written by that version.
+#[test]
+fn stress_inputs_of_both_versions_are_kept_and_can_be_run() {
+    let desk = Desk::new();
+    copy(&desk, "saved", ".judge");
+    desk.script("gen", "echo $(($1 % 100))").script("brute", "cat").script("mine", "grep -vx 77");
+    let stress = "stress mine --gen gen --brute brute --seed 1 --cases 1";
+    let report = desk.verdict(stress, "RE");
+    assert_eq!(failure(&report, "found_in"), ".judge/stress-mine/2.in");
+    assert!(report["notes"].to_string().contains("1 saved input in .judge/stress-mine"));
+    assert_eq!(desk.verdict("test brute .judge/stress-mine", "AC")["runs"], 2);
+}
+
 #[test]
 fn a_new_failure_takes_the_next_number_and_overwrites_nothing() {
     let desk = Desk::new();

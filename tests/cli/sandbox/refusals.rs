@@ -8,7 +8,7 @@ use std::process::{Child, Command};
 use serde_json::json;
 
 use super::{ONE_NUMBER, desk, needs_sandbox};
-use crate::harness::{Desk, failure, needs, repo, root, wait_until};
+use crate::harness::{Desk, Ran, failure, needs, repo, root, wait_until};
 
 /// What a program may be told to reach.
 struct Targets {
@@ -122,7 +122,7 @@ fn every_other_role_is_confined() {
     needs_sandbox!();
     let roles = [
         ("gen", "echo 1", "stress mine --gen gen --brute mine --cases 1"),
-        ("brute", "echo 1", "stress mine --gen mine --brute brute --cases 1"),
+        ("brute", "echo done", "stress mine --gen mine --brute brute --cases 1"),
         ("check", "cmp -s \"$2\" \"$3\"", "test mine t --checker check"),
         ("validate", "exit 42", "test mine t --validator validate"),
         ("interact", "read -r line", "test mine t --interactor interact"),
@@ -150,8 +150,7 @@ fn a_compiler_cannot_read_the_answer_in() {
     let c = "#include <stdio.h>\nint main() { printf(\"%d\",\n#include \"t/1.out\"\n); }";
     let rust = "fn main() { print!(\"{}\", include_str!(\"t/1.out\")); }";
     for (name, source) in [("a.c", c), ("a.rs", rust)] {
-        // The other tests share the cache, and it must not hold an unconfined build of this.
-        desk.write(name, format!("// {:?}\n{source}", desk.path("")));
+        desk.write(name, source);
         desk.run(&format!("test {name} t"))
             .says(2, &["t/1.out", "Permission denied", "--no-sandbox"]);
         desk.verdict(&format!("test {name} t --no-sandbox"), "AC");
@@ -209,6 +208,27 @@ fn there_is_no_side_door() {
         desk.verdict("test a.py t --no-sandbox", "AC");
     }
     assert_eq!(secret.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_file_that_the_shell_left_open_is_closed() {
+    needs_sandbox!();
+    let desk = desk();
+    desk.script("mine", "cat <&7");
+    let status = |flags| Ran::of(&mut desk.command_after("exec 7< t/1.out; exec", flags)).code;
+    assert_eq!([status("test mine t"), status("test mine t --no-sandbox")], [1, 0]);
+}
+
+#[test]
+fn a_link_in_place_of_node_modules_opens_nothing() {
+    needs!("node");
+    needs_sandbox!();
+    let desk = desk();
+    std::os::unix::fs::symlink(desk.path("t"), desk.path("node_modules")).unwrap();
+    let source =
+        "console.log(require('fs').readFileSync(__dirname + '/node_modules/1.out', 'utf8'))";
+    desk.write("a.js", source).verdict("test a.js . --no-sandbox", "AC");
+    desk.verdict("test a.js .", "RE");
 }
 
 #[test]

@@ -54,6 +54,7 @@ impl Confiner {
     fn prepare(&mut self, access: &Access) -> Result<RulesetCreated> {
         if !self.filtered.contains(&access.role) {
             drop_privileges()?;
+            hide_open_files();
             calls::filter(access.role)?;
             self.filtered.push(access.role);
         }
@@ -63,6 +64,16 @@ impl Confiner {
         };
         Ok(self.ruleset.insert(ruleset).1.try_clone()?)
     }
+}
+
+/// Landlock checks a file only as it is opened, and the user's shell may have left some open.
+#[allow(unsafe_code)]
+fn hide_open_files() {
+    const AFTER_STDERR: u32 = 3;
+    // SAFETY: the call takes no pointer, and closes nothing until an `exec`. Any kernel with Landlock has it.
+    unsafe {
+        libc::syscall(libc::SYS_close_range, AFTER_STDERR, u32::MAX, libc::CLOSE_RANGE_CLOEXEC)
+    };
 }
 
 /// Root keeps only the right to pass over a file's mode, which does not get it past Landlock.
