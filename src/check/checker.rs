@@ -10,9 +10,6 @@ use super::{Comparison, Fault, Verdict, tokens};
 use crate::run::cleanup::Scratch;
 use crate::run::{Limits, Program, Runner};
 
-const REJECTS_THE_ANSWER: &str =
-    "That output is the expected one, so the checker or the test may be at fault.";
-
 pub enum Checker {
     Comparison(Comparison),
     Program(Box<CheckerProgram>),
@@ -49,7 +46,9 @@ impl Checker {
     ) -> Result<Option<Fault>> {
         match self {
             Self::Comparison(comparison) => Ok(comparison.check(expected, actual)),
-            Self::Program(program) => program.complaint(runner, input, expected, actual),
+            Self::Program(program) => Ok(program
+                .complaint(runner, input, expected, actual)?
+                .map(|message| Fault::new(Verdict::WrongAnswer, message.trim_end().into()))),
         }
     }
 
@@ -73,8 +72,7 @@ impl CheckerProgram {
         input: &[u8],
         expected: &[u8],
         actual: &[u8],
-    ) -> Result<Option<Fault>> {
-        let wrong = |message: String| Fault::new(Verdict::WrongAnswer, message.trim_end().into());
+    ) -> Result<Option<String>> {
         let is_expected = !expected.is_empty() && tokens(actual).eq(tokens(expected));
         let said = match self.rule(runner, input, expected, actual)? {
             Ruling::Accepted => {
@@ -85,25 +83,23 @@ impl CheckerProgram {
                 }
                 return Ok(None);
             }
+            Ruling::Rejected(said) if is_expected => {
+                return Ok(Some(format!(
+                    "The checker rejected the output. {said}\nThat output is the expected one, so the checker or the test may be at fault."
+                )));
+            }
             Ruling::Rejected(said) => {
-                let fault = wrong(format!("The checker rejected the output. {said}"));
-                return Ok(Some(if is_expected {
-                    fault.doubted(REJECTS_THE_ANSWER)
-                } else {
-                    fault
-                }));
+                return Ok(Some(format!("The checker rejected the output. {said}")));
             }
             Ruling::Points(said) if points(&said).is_some_and(|points| points <= 0.0) => {
-                return Ok(Some(wrong(format!("The checker gave no points: {said}"))));
+                return Ok(Some(format!("The checker gave no points: {said}")));
             }
             Ruling::Points(said) => said,
         };
         // Only the checker knows what full points are, so it is asked about the expected output.
         let full = match self.rule(runner, input, expected, expected)? {
             Ruling::Accepted => {
-                return Ok(Some(wrong(format!(
-                    "The checker gave only part of the points: {said}"
-                ))));
+                return Ok(Some(format!("The checker gave only part of the points: {said}")));
             }
             Ruling::Points(full) => points(&full),
             Ruling::Rejected(_) => None,
@@ -114,7 +110,7 @@ impl CheckerProgram {
             );
         };
         if earned < full {
-            return Ok(Some(wrong(format!("The checker gave {earned} of {full} points: {said}"))));
+            return Ok(Some(format!("The checker gave {earned} of {full} points: {said}")));
         }
         self.points.get_or_init(|| said);
         Ok(None)

@@ -95,20 +95,23 @@ impl Comparison {
     /// Whether two outputs differ only as rounding would make them, where nothing says how much
     /// error is allowed.
     pub fn differ_by_rounding(&self, expected: &[&[u8]], actual: &[&[u8]]) -> bool {
-        /// Few statements allow more.
-        const USUAL_ERROR: f64 = 1e-4;
+        /// What printing four places may lose. Few statements allow more.
+        const USUAL_ERROR: f64 = 5e-5;
         /// A double holds no more digits than this, so it would hide a wrong last one.
         const EXACT_DIGITS: usize = 15;
         let is_whole = |token: &[u8]| token.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'-'));
         let number = |token: &[u8]| str::from_utf8(token).ok()?.parse::<f64>().ok();
-        let is_near = |expected: &[u8], actual: &[u8]| match is_whole(expected) {
-            false => is_close(expected, actual, USUAL_ERROR) == Some(true),
-            true => {
-                let error = number(expected).zip(number(actual)).map(|(x, y)| (x - y).abs());
-                (!is_whole(actual) || actual == b"-0")
+        let places = |token: &[u8]| token.iter().rev().position(|&byte| byte == b'.').unwrap_or(0);
+        let is_near = |expected: &[u8], actual: &[u8]| {
+            let Some((x, y)) = number(expected).zip(number(actual)) else { return false };
+            if is_whole(expected) {
+                return (!is_whole(actual) || actual == b"-0")
                     && expected.len() <= EXACT_DIGITS
-                    && error.is_some_and(|error| error <= USUAL_ERROR)
+                    && (x - y).abs() <= USUAL_ERROR;
             }
+            let fewest = places(expected).min(places(actual)) as i32;
+            is_close(expected, actual, USUAL_ERROR) == Some(true)
+                || (fewest >= 2 && (x - y).abs() <= 0.5 * 0.1_f64.powi(fewest))
         };
         !self.exact
             && self.tolerance.is_none()
@@ -221,6 +224,8 @@ mod tests {
             ("0.000", "-0.000", true),
             ("1.0000000000", "1", true),
             ("3", "3.0", true),
+            ("0.666667", "0.67", true),
+            ("0.666667", "0.66", false),
             ("89.6", "89.7", false),
             ("1000000", "1000001", false),
             ("1000000", "1000001.0", false),

@@ -54,7 +54,10 @@ fn every_saved_form_reads_as_the_clean_one() {
         desk.write("t/1.in", &input).write("t/1.out", expected);
         assert_eq!(desk.run("solve nim t/1.in").out, output);
         assert_eq!(desk.feed("explain nim", &input).out, explained);
-        desk.verdict("test strict t", "AC");
+        // Only spacing can be part of an input.
+        let is_spaced =
+            input.contains(&b'\t') || input.ends_with(b"\n\n") || input.ends_with(b" \n");
+        desk.verdict("test strict t", if is_spaced { "UNSURE" } else { "AC" });
     }
 }
 

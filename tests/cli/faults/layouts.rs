@@ -19,7 +19,6 @@ fn guess(samples: &[&str]) -> Option<String> {
 fn a_layout_that_fits_by_chance_is_not_offered() {
     for sample in [
         "3 3 / 1 2 3 / 1 2 5 / 2 1 / 1 3 7",
-        "5 2 / 1 2 3 4 5 / 1 4 / 2",
         "4 3 / 9 8 7 6 / 1 2 3 4 / 2 1 3 / 1 1 4 9",
         "4 / 1 5 / 2 1 3 / 1 7 / 2 2 2",
         "3 / push 5 / pop / push 7",

@@ -132,9 +132,7 @@ fn a_checker_that_breaks_gives_no_verdict() {
     assert!(ran.err.lines().any(|line| line.trim() == "1 / 0"), "{}", ran.err);
     desk.write("check.py", "import argparse\nargparse.ArgumentParser().parse_args()");
     desk.run("test a t --checker check.py").says(2, &["does not take the arguments"]);
-    desk.script("no", "exit 1")
-        .run("test a t --checker no")
-        .says(2, &["UNSURE", "is the expected one"]);
+    desk.script("no", "exit 1").run("test a t --checker no").says(1, &["is the expected one"]);
 }
 
 #[test]

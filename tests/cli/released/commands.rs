@@ -110,7 +110,7 @@ fn each_comparison_flag_changes_a_verdict() {
     for (output, flag, without, with) in [
         ("Yes   0.5", "--exact", "AC", "WA"),
         ("YES 0.5", "--ignore-case", "WA", "AC"),
-        ("Yes 0.5001", "--tolerance 1e-3", "UNSURE", "AC"),
+        ("Yes 0.5001", "--tolerance 1e-3", "WA", "AC"),
         ("other", "--checker ./testlib", "WA", "AC"),
         ("Yes 0.5", "--checker ./testlib", "AC", "WA"),
         ("other", "--validator ./kattis", "WA", "AC"),
