@@ -79,7 +79,7 @@ impl Sweep<'_> {
             let case = clip(&generator.format().inline(&batch[0].case), 80);
             bail!(
                 "the brute force gives no answer to even the smallest case, \"{case}\". Are the lower bounds and any case_label right?\n{}",
-                join(problem.references.notes(), "\n")
+                join(problem.references.notes().chain(problem.doubts()), "\n")
             );
         }
         if !problem.is_reached(&batch[0]) {

@@ -37,7 +37,7 @@ pub fn of_language(language: &Language, sandbox: &Sandbox) -> Vec<PathBuf> {
 
 /// The folders that its `reads` names.
 pub fn libraries(language: &Language) -> Vec<PathBuf> {
-    language.reads.iter().flat_map(|entry| expand(entry)).collect()
+    language.reads.iter().flat_map(expand).collect()
 }
 
 /// `$NAME` stands for the folders that a variable lists, and `~` for the home folder.
