@@ -3,7 +3,8 @@
 //! Effort is counted in moves tried, so that a seed gives the same inputs on any machine. A user's
 //! rules may take any time over a move, so they are also held to a clock.
 
-use std::sync::Mutex;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -62,6 +63,8 @@ pub const FIRST_DRAWS: Work = 4_000;
 pub const LATER_DRAWS_DIVISOR: Work = 16;
 /// The oracle's part of `edges`, and again of `limits`. Few of their cases are small.
 pub const SMALL_EDGE_CASES: Allowance = allow(1_500_000, 0.75);
+/// A brute force's, which reaches more of them.
+pub const BRUTE_FORCE_EDGE_CASES: Allowance = allow(3_000_000, 1.5);
 /// `valid_input` and `repair_input`: in one stage, and in `limits`, whose cases are the largest.
 pub const SCREENING: Allowance = allow(ANY, 0.75);
 pub const SCREENING_THE_LARGEST: Allowance = allow(ANY, 2.5);
@@ -98,7 +101,7 @@ pub const EXPLAINING: Allowance = allow(DEEP_SEARCH, 5.0);
 pub const CHOOSING_AN_OPENING: Allowance = allow(1_000_000, 2.0);
 /// A table of `explore`: by default, and when its size is asked for.
 pub const USUAL_TABLE: Allowance = allow(15_000_000, 2.0);
-pub const LARGE_TABLE: Work = 600_000_000;
+pub const LARGE_TABLE: Allowance = allow(ANY, 15.0);
 
 /// The share of their efforts that the last stages get, when a default run has taken this long.
 pub fn hurry(elapsed: Duration) -> f64 {
@@ -140,6 +143,27 @@ impl Clock {
 
     pub fn discount(&self, wait: Duration) {
         *self.0.lock().expect("no clock panicked") += wait;
+    }
+}
+
+/// The time that each of a problem's programs has taken, by what a report calls it.
+#[derive(Clone, Default)]
+pub struct Timesheet(Arc<Mutex<BTreeMap<&'static str, Duration>>>);
+
+impl Timesheet {
+    pub fn charge(&self, who: &'static str, time: Duration) {
+        *self.0.lock().expect("no charge panicked").entry(who).or_default() += time;
+    }
+
+    pub fn time<T>(&self, who: &'static str, job: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = job();
+        self.charge(who, started.elapsed());
+        result
+    }
+
+    pub fn entries(&self) -> BTreeMap<&'static str, Duration> {
+        self.0.lock().expect("no charge panicked").clone()
     }
 }
 
@@ -222,6 +246,10 @@ impl Budget {
 
     pub fn earn(&mut self, moves: Work) {
         self.moves = self.moves.saturating_add(moves);
+    }
+
+    pub fn earn_time(&mut self, time: Duration) {
+        self.time = self.time.saturating_add(time);
     }
 
     /// Lets `job` spend at most `moves` of this budget.

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::judging::Judging;
 use super::options::{Against, Amount, Config, Limit, count, seconds};
 use super::{Status, output};
+use crate::budget::{LARGE_TABLE, Pace, USUAL_TABLE};
 use crate::explore::{Exploration, explore, explore_heap};
 use crate::formula::{Language, Program};
 use crate::inputs::Extent;
@@ -38,7 +39,7 @@ pub struct Args {
     /// Write the formula as a solution, in a new .py, .cpp or .rs file, and judge that
     #[arg(long, value_name = "FILE", conflicts_with = "csv")]
     write: Option<PathBuf>,
-    /// How long to search for a formula [default: 7, or 1.5 with --up-to and no --write]
+    /// How long to search for a formula [default: 7, or 1.5 with --up-to and no --write], and to work on the table of --up-to [default: 15]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
     /// The last heap, the side of a grid, or the number of cases
@@ -78,6 +79,7 @@ impl Args {
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         if self.csv {
+            found.early_end.iter().for_each(|note| eprintln!("{note}"));
             return output::raw(&view::csv(&found));
         }
         if !self.json {
@@ -109,12 +111,12 @@ impl Args {
                 self.write.is_none(),
                 "{name} has no input format to write a solution for; `judge new DIR` starts a problem"
             );
-            (None, explore_heap(&name, &name.parse()?, self.up_to))
+            (None, explore_heap(&name, &name.parse()?, self.up_to, self.table_time()))
         } else {
             let problem = self.config.problem_with_answers(&self.game)?;
             let like =
                 self.case.as_deref().map(|text| problem.read_inline(text).context("in --case"));
-            let found = explore(&problem, self.up_to, like.transpose()?)?;
+            let found = explore(&problem, self.up_to, self.table_time(), like.transpose()?)?;
             (Some(problem), found)
         };
         if let Some(time) = self.search_time() {
@@ -122,6 +124,12 @@ impl Args {
             found.search(problem.as_ref(), time)?;
         }
         Ok((problem, found))
+    }
+
+    /// A short `--time` is meant for the search, so the table keeps the usual one's at least.
+    fn table_time(&self) -> Duration {
+        let [least, usual] = [USUAL_TABLE, LARGE_TABLE].map(|it| Pace::Timed.budget(it).time());
+        self.time.map_or(usual, |time| time.max(least))
     }
 
     fn search_time(&self) -> Option<Duration> {

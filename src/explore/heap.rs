@@ -1,6 +1,8 @@
 //! Exploring a take-and-break game, whose period can be proved.
 
-use super::{Axes, Axis, Cell, Exploration, Measure};
+use std::time::{Duration, Instant};
+
+use super::{Axes, Axis, Cell, Exploration, Measure, out_of_time};
 use crate::grundy::{Period, Table, TakeAndBreak};
 use crate::text::grouped;
 
@@ -8,16 +10,25 @@ use crate::text::grouped;
 const FIRST_HEAPS: usize = 100;
 const MOST_HEAPS: usize = 1 << 22;
 const SEARCH_WORK: u64 = 1_500_000_000;
-/// Some games cost the square of the last heap, so even a given one is not pursued for ever.
-const MOST_WORK: u64 = 40_000_000_000;
+/// The moves tried between two looks at the clock.
+const STRIDE: u64 = 10_000_000;
 /// Enough to show the last known losing heap of Grundy's game, which no theorem settles.
 const UNPROVABLE_HEAPS: usize = 2000;
 
-pub fn explore_heap(name: &str, game: &TakeAndBreak, up_to: Option<usize>) -> Exploration {
+/// Some games cost the square of the last heap, so even a given one is pursued only for `time`.
+pub fn explore_heap(
+    name: &str,
+    game: &TakeAndBreak,
+    up_to: Option<usize>,
+    time: Duration,
+) -> Exploration {
     let proved = |values: &[u32]| Period::find(values, |period| game.proves(period, values.len()));
     let mut table = Table::new(game.clone());
     let up_to = up_to.or((!game.has_periodicity_theorem()).then_some(UNPROVABLE_HEAPS));
-    table.extend(up_to.unwrap_or(FIRST_HEAPS), MOST_WORK);
+    let (started, mut work) = (Instant::now(), STRIDE);
+    while !table.extend(up_to.unwrap_or(FIRST_HEAPS), work) && started.elapsed() < time {
+        work += STRIDE;
+    }
     let mut proof = proved(&table.values);
     while up_to.is_none()
         && proof.is_none()
@@ -35,11 +46,8 @@ pub fn explore_heap(name: &str, game: &TakeAndBreak, up_to: Option<usize>) -> Ex
     found.is_proved = proof.is_some();
     found.is_sum = true;
     if up_to.is_some_and(|last| values.len() <= last) {
-        found.notes.push(format!(
-            "The table stops at {}, where it reached the limit of {} moves tried.",
-            grouped(values.len() - 1),
-            grouped(MOST_WORK as usize)
-        ));
+        let last = grouped(values.len() - 1);
+        found.stop(format!("The table stops at {last}, as {}", out_of_time(time)));
     }
     found
 }

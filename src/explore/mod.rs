@@ -5,6 +5,8 @@ mod heap;
 mod hints;
 mod survey;
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::format::{Case, FieldId, Format, Int};
@@ -37,6 +39,12 @@ pub struct Exploration {
     pub conjectures: Vec<Conjecture>,
     pub formula: Option<Formula>,
     pub notes: Vec<String>,
+    /// The one of the notes that says why the table is shorter than it was to be.
+    pub early_end: Option<String>,
+}
+
+fn out_of_time(time: Duration) -> String {
+    format!("its {} s ran out. --time gives it longer.", time.as_secs_f64())
 }
 
 /// The cases that differ from one only along some axes.
@@ -147,7 +155,13 @@ impl Exploration {
             conjectures: Vec::new(),
             formula: None,
             notes: Vec::new(),
+            early_end: None,
         }
+    }
+
+    fn stop(&mut self, why: String) {
+        self.notes.push(why.clone());
+        self.early_end = Some(why);
     }
 
     /// The numbers of the position in a cell.

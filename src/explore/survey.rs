@@ -1,11 +1,11 @@
 //! Exploring any problem through its oracle, along whatever numbers its input has.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Axes, Axis, Cell, Exploration, Measure, Slice, explore_heap};
-use crate::budget::{Budget, LARGE_TABLE, Pace, SCREENING, USUAL_TABLE};
+use super::{Axes, Axis, Cell, Exploration, Measure, Slice, explore_heap, out_of_time};
+use crate::budget::{Budget, Pace, USUAL_TABLE, Work};
 use crate::format::{Case, Expression, Field, Format, Int, Role};
 use crate::game::{Goal, Play, Player};
 use crate::grundy::{Period, TakeAndBreak, Values};
@@ -28,19 +28,25 @@ struct Surveyor<'a> {
     values: Values,
     answers: Vec<String>,
     budget: Budget,
-    /// For a user's rules, where the table's size is left to us.
+    /// Not for the usual table of a game in Rust, which is the same on any machine.
     deadline: Option<Instant>,
     is_cut_short: bool,
 }
 
-/// `like` gives the fields that stay fixed; by default the first sample does.
-pub fn explore(problem: &Problem, up_to: Option<usize>, like: Option<Case>) -> Result<Exploration> {
+/// `like` gives the fields that stay fixed; by default the first sample does. `time` is for a table
+/// whose size is given.
+pub fn explore(
+    problem: &Problem,
+    up_to: Option<usize>,
+    time: Duration,
+    like: Option<Case>,
+) -> Result<Exploration> {
     let statement = &problem.statement;
     let claimed: Option<TakeAndBreak> =
         statement.heap_game.as_deref().map(str::parse).transpose()?;
     // The catalogue's claims are held against its rules in its tests.
     if let Some(game) = claimed.as_ref().filter(|_| !problem.is_users) {
-        return Ok(explore_heap(&problem.name, game, up_to));
+        return Ok(explore_heap(&problem.name, game, up_to, time));
     }
     let format = &statement.format;
     let sampled =
@@ -48,15 +54,18 @@ pub fn explore(problem: &Problem, up_to: Option<usize>, like: Option<Case>) -> R
     let is_given = like.is_some();
     let base =
         like.or(sampled).or_else(|| format.sweep().next()).context("no case meets the bounds")?;
-    let usual = Pace::Timed.budget(USUAL_TABLE);
+    let budget = match up_to {
+        Some(_) => Budget::new(Work::MAX, time),
+        None => Pace::Timed.budget(USUAL_TABLE),
+    };
     let mut surveyor = Surveyor {
         problem,
         format,
         measure: measure(problem)?,
         values: Values::default(),
         answers: Vec::new(),
-        deadline: (problem.is_users && up_to.is_none()).then(|| Instant::now() + usual.time()),
-        budget: if up_to.is_some() { Budget::of_moves(LARGE_TABLE) } else { usual },
+        deadline: (problem.is_users || up_to.is_some()).then(|| Instant::now() + budget.time()),
+        budget,
         is_cut_short: false,
     };
     let mut found = surveyor.survey(Slice { base, axes: Vec::new(), is_given }, up_to)?;
@@ -67,9 +76,11 @@ pub fn explore(problem: &Problem, up_to: Option<usize>, like: Option<Case>) -> R
     );
     if surveyor.is_cut_short {
         let cells = counted(found.cells.len(), "position");
-        found.notes.push(format!(
-            "The table stops after {cells}, as larger ones take too long to answer."
-        ));
+        let why = match up_to.is_some() && surveyor.is_late() {
+            true => out_of_time(time),
+            false => "larger ones take too long to answer.".into(),
+        };
+        found.stop(format!("The table stops after {cells}, as {why}"));
     }
     if let Some((game, name)) = claimed.zip(statement.heap_game.as_ref()) {
         found.notes.push(hold_against(&found, &game, name));
@@ -209,8 +220,12 @@ impl Surveyor<'_> {
             && (is_plain || (is_free && self.format.tables.is_empty()))
     }
 
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
     fn cell(&mut self, case: &Case) -> Result<Option<Cell>> {
-        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+        if self.is_late() {
             self.is_cut_short = true;
             return Ok(None);
         }
@@ -353,12 +368,13 @@ impl Surveyor<'_> {
         const AT_ONCE: usize = 64;
         let format = self.format;
         let count = up_to.unwrap_or(CASES);
-        let mut sweep = Screen::new(self.problem, Pace::Counted.budget(SCREENING)).sweep();
+        let mut sweep = Screen::new(self.problem, self.budget.clone()).sweep();
         let mut rows = Vec::new();
         let mut cells = Vec::new();
         while cells.len() < count && !self.is_cut_short {
             let mut cases = sweep.next_cases(AT_ONCE)?;
             if cases.is_empty() {
+                self.is_cut_short = self.is_late();
                 break;
             }
             cases.truncate(count - cells.len());

@@ -17,7 +17,7 @@ use crate::judge::{
     Submission, judge,
 };
 use crate::problem::{Opponent, Problem, SourceFile};
-use crate::reference::{Answered, Batch};
+use crate::reference::{Answered, Batch, Evidence};
 use crate::run::Toolchain;
 use crate::text::{counted, lossless};
 
@@ -133,7 +133,8 @@ impl<'a> Data<'a> {
         for (number, stage) in Stage::ALL.into_iter().enumerate() {
             let mut inputs: Vec<Batch> = plan.inputs(stage)?.collect::<Result<_>>()?;
             for batch in &mut inputs {
-                unanswered += batch.iter().filter(|answered| answered.answer.is_none()).count();
+                let is_unanswered = |it: &&Answered| it.answer.is_none() || !self.can_test(it);
+                unanswered += batch.iter().filter(is_unanswered).count();
                 batch.retain(|answered| self.can_test(answered));
             }
             inputs.retain(|batch| !batch.is_empty());
@@ -163,9 +164,13 @@ impl<'a> Data<'a> {
         Ok(())
     }
 
-    /// A game can be played without its answer.
+    /// A game can be played without its answer. A game's validator works its values out itself, and
+    /// cannot take them from a second solution.
     fn can_test(&self, answered: &Answered) -> bool {
-        answered.answer.is_some() || self.problem.is_interactive()
+        let problem = self.problem;
+        let is_searched = problem.acceptor.is_some() && !problem.has_brute_force();
+        let is_beyond = is_searched && answered.evidence == Evidence::Reference;
+        (answered.answer.is_some() && !is_beyond) || problem.is_interactive()
     }
 
     /// Adds what can be tested to the secret tests. Games are played against any opponent, unless

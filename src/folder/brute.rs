@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use crate::budget::{Budget, Work};
+use crate::budget::{Budget, Timesheet, Work};
 use crate::check::{Fault, Verdict};
 use crate::format::{Case, Format};
 use crate::problem::{Labels, Problem};
@@ -39,6 +39,7 @@ struct BruteForce {
     job: Job,
     quick: QuickRuns,
     state: Mutex<State>,
+    timesheet: Timesheet,
     _program: Program,
 }
 
@@ -46,7 +47,8 @@ struct State {
     runner: Spawner,
     /// The shortest plain run so far, and the shortest quick one.
     start_ups: [Option<Duration>; 2],
-    lines: Lines,
+    /// With the blank ones, which may be empty answers, and without, as they may only part answers.
+    lines: [Lines; 2],
     longest: usize,
     first_crash: Option<String>,
 }
@@ -67,7 +69,7 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
     let state = State {
         runner: Spawner::new()?,
         start_ups: [None; 2],
-        lines: Lines::Unknown,
+        lines: [Lines::Unknown; 2],
         longest: usize::MAX,
         first_crash: None,
     };
@@ -78,6 +80,7 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
         quick: QuickRuns::new(&program, &job),
         job,
         state: Mutex::new(state),
+        timesheet: problem.timesheet.clone(),
         _program: program,
     }));
     problem.statement.set_output(Output::Text);
@@ -113,7 +116,7 @@ impl BruteForce {
             budget.time().min(Duration::from_micros(budget.moves())).min(self.job.limits.time);
         let input = self.format.write(cases);
         let started = Instant::now();
-        let run = self.run(state, &input, time)?;
+        let run = self.timesheet.time("the brute force", || self.run(state, &input, time))?;
         budget.spend_time(started.elapsed());
         match Fault::of(&run, &self.job) {
             None => {
@@ -163,23 +166,27 @@ impl BruteForce {
             return Some(labels.answers(output)).filter(|answers| answers.len() == cases);
         }
         let output = lossless(output);
-        let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-        state.lines = match state.lines {
-            Lines::Unknown if !lines.is_empty() => Lines::Always(lines.len()),
-            Lines::Always(each) if each * cases == lines.len() => state.lines,
-            _ => Lines::Varying,
-        };
-        match state.lines {
-            _ if cases == 1 => Some(vec![Answer::text(None, output.trim_end())]),
-            Lines::Always(each) => {
-                Some(lines.chunks(each).map(|own| Answer::text(None, own.join("\n"))).collect())
-            }
-            _ => None,
+        let filled = output.lines().filter(|line| !line.trim().is_empty());
+        let readings: [Vec<&str>; 2] = [output.lines().collect(), filled.collect()];
+        for (count, lines) in state.lines.iter_mut().zip(&readings) {
+            *count = match *count {
+                Lines::Unknown if !lines.is_empty() => Lines::Always(lines.len()),
+                Lines::Always(each) if each * cases == lines.len() => *count,
+                _ => Lines::Varying,
+            };
         }
+        let answer = |text: &str| Answer::text(None, text.trim_end());
+        if cases == 1 {
+            return Some(vec![answer(&output)]);
+        }
+        state.lines.iter().zip(readings).find_map(|(count, lines)| {
+            let Lines::Always(each) = *count else { return None };
+            Some(lines.chunks(each).map(|own| answer(&own.join("\n"))).collect())
+        })
     }
 
     fn can_split(&self, state: &State) -> bool {
-        self.labels.is_some() || matches!(state.lines, Lines::Always(_))
+        self.labels.is_some() || state.lines.iter().any(|it| matches!(it, Lines::Always(_)))
     }
 }
 

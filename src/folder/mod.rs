@@ -103,7 +103,12 @@ fn attach_rules(
     // Rules may keep tables in their folder.
     job.access.iter_mut().for_each(|access| access.read([&folder]));
     job.folder = Some(folder.into());
-    let mut launch = Launch { name: rules.display().to_string(), job, _program: program.clone() };
+    let mut launch = Launch {
+        name: rules.display().to_string(),
+        job,
+        timesheet: problem.timesheet.clone(),
+        _program: program.clone(),
+    };
     let source = &program.sources[0];
     let command = &mut launch.job.command;
     match command.iter().position(|word| word == source) {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use crate::budget::Timesheet;
 use crate::run::{Job, Program, Server};
 use crate::text::lossless;
 
@@ -21,6 +22,7 @@ pub struct Launch {
     /// The rules file, as messages name it.
     pub name: String,
     pub job: Job,
+    pub timesheet: Timesheet,
     /// Keeps its build in the cache.
     pub _program: Arc<Program>,
 }
@@ -37,6 +39,10 @@ pub enum Silence {
 }
 
 impl Launch {
+    pub fn charge(&self, time: Duration) {
+        self.timesheet.charge("the rules", time);
+    }
+
     pub fn spawn(&self) -> Result<Process> {
         let (_server, stream) =
             Server::start(&self.job).with_context(|| format!("cannot run {}", self.name))?;

@@ -126,14 +126,17 @@ impl Dice<'_> {
     fn ceiling(&mut self, id: FieldId, span: &Span, case: &Case) -> Int {
         let format = self.format;
         let mut ceiling = *span.end();
+        let mut choice = None;
         for sum in &self.sums {
             let counts_rows = sum.table.is_some_and(|table| format.tables[table].rows.names(id));
             if !counts_rows && !sum.term.names(id) {
                 continue;
             }
-            // Under a bound on n*m, this gives tall, square and wide grids alike.
-            let later =
-                *[Later::Least, Later::Equal, Later::Greatest].choose(self.rng).expect("not empty");
+            // Under a bound on n*m, this gives tall, square and wide grids alike. One choice
+            // serves all the sums, or else the tightest would nearly always decide.
+            let later = *choice.get_or_insert_with(|| {
+                *[Later::Least, Later::Equal, Later::Greatest].choose(self.rng).expect("not empty")
+            });
             let fits = |own: Int| {
                 let value = |variable| {
                     let Variable::Field(other) = variable else { return 1 };

@@ -34,6 +34,27 @@ impl Format {
         sum.term.evaluate(value).saturating_mul(rows)
     }
 
+    /// What a case adds to a sum if one field has `value`, and the others their least.
+    fn least_total(&self, sum: &Sum, own: Option<(FieldId, Int)>) -> Int {
+        self.estimate(sum, &|variable| match (variable, own) {
+            (Variable::Field(field), Some((id, value))) if field == id => value,
+            _ => *self.widest_of(variable, None).start(),
+        })
+    }
+
+    /// The greatest value that a field's bounds and the sums allow.
+    pub fn greatest(&self, id: FieldId) -> Int {
+        last_where(&self.fields[id].widest, |value| {
+            self.sums.iter().all(|sum| self.least_total(sum, Some((id, value))) <= sum.most)
+        })
+    }
+
+    /// The same for the number of cases, where the contest bounds it.
+    pub fn most_cases(&self) -> Option<usize> {
+        let by_sums = self.sums.iter().map(|sum| sum.most / self.least_total(sum, None).max(1));
+        Some(by_sums.fold(self.max_cases? as Int, Int::min) as usize)
+    }
+
     /// The sums that a case must keep to, if `cases` like it are to fit in one input.
     pub(super) fn shares(&self, cases: usize, most_values: usize) -> Vec<Sum> {
         let share = |sum: &Sum| Sum { most: sum.most / cases as Int, ..sum.clone() };

@@ -81,7 +81,18 @@ impl Format {
 
     /// A JSON array with each parameter's value.
     pub fn write_values(&self, case: &Case, json: &mut String) {
+        self.write_some_values(case, |_| true, json)
+    }
+
+    /// The same with an empty list in place of each value that is not wanted.
+    pub fn write_some_values(
+        &self,
+        case: &Case,
+        is_wanted: impl Fn(&str) -> bool,
+        json: &mut String,
+    ) {
         write_array(self.named(), json, |named, json| match named {
+            _ if !is_wanted(named.name()) => json.push_str("[]"),
             Named::Table(_, table) => write_array(0..self.rows(table, case), json, |row, json| {
                 write_array(self.columns(table), json, |field, json| {
                     push_int(json, field.at(case, row))

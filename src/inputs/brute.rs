@@ -1,15 +1,17 @@
-//! The reach and the `random` stage where a brute force answers. Each question costs a process, so
-//! few are asked, and each about many cases.
+//! The reach and the stages where a brute force answers. Each question costs a process, so few are
+//! asked, and each about many cases.
 
 use anyhow::Result;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Generator, Level, Reach, Stream};
 use crate::budget::{
-    BRUTE_FORCE_CASE, BRUTE_FORCE_REACH, Budget, Pace, REACHED_CASE, SCREENING, Work,
+    BRUTE_FORCE_CASE, BRUTE_FORCE_EDGE_CASES, BRUTE_FORCE_REACH, Budget, Pace, REACHED_CASE,
+    SCREENING, Work,
 };
-use crate::format::{Fill, Format, Int, Rng, Shape};
+use crate::format::{Case, Fill, Format, Int, Rng, Shape};
 use crate::problem::{Problem, Screen};
 use crate::reference::{Answered, Batch};
 
@@ -88,6 +90,44 @@ struct Lane {
 }
 
 impl<'a> Generator<'a> {
+    /// Answers those cases of each input that a brute force reaches, the smallest first.
+    pub(super) fn by_brute_force(
+        self,
+        reach: &'a Reach,
+    ) -> impl FnMut(Result<Batch>) -> Result<Batch> + Send + 'a {
+        let format = self.format();
+        let mut budget = self.pace.budget(BRUTE_FORCE_EDGE_CASES);
+        let mut known: FxHashMap<Case, Answered> = FxHashMap::default();
+        let mut at_once = MOST_AT_ONCE;
+        move |batch| {
+            if !self.problem.has_brute_force() {
+                return batch;
+            }
+            let batch = batch?;
+            let mut seen = FxHashSet::default();
+            let mut new: Vec<&Case> = batch.iter().map(|answered| &answered.case).collect();
+            new.retain(|&it| {
+                reach.covers(format, it) && !known.contains_key(it) && seen.insert(it)
+            });
+            new.sort_by_cached_key(|case| (case.size(), format.magnitude(case)));
+            let mut rest = &new[..];
+            while !rest.is_empty() && !budget.is_spent() {
+                let cases: Vec<Case> = rest.iter().take(at_once).map(|&it| it.clone()).collect();
+                let asked = cases.len();
+                let mut answered =
+                    budget.lend(REACHED_CASE, |budget| self.problem.answer_all(cases, budget))?;
+                let reached = answered.iter().take_while(|it| it.answer.is_some()).count();
+                // A case is given up on only once it has failed alone.
+                answered.truncate(if asked == 1 { 1 } else { reached });
+                rest = &rest[answered.len()..];
+                known.extend(answered.into_iter().map(|it| (it.case.clone(), it)));
+                at_once =
+                    if reached == asked { at_once.saturating_mul(2) } else { asked.div_ceil(8) };
+            }
+            Ok(batch.into_iter().map(|it| known.get(&it.case).cloned().unwrap_or(it)).collect())
+        }
+    }
+
     /// The next cases are of the shape that has cost least so far.
     pub(super) fn random_for_brute_force(
         self,

@@ -81,7 +81,8 @@ impl<'a> Generator<'a> {
             mixer.draw(&shape, |case| answer(case).map(Some)).transpose()
         });
         let chosen = cases.into_iter().map(self.answerer(reach));
-        Ok(self.pack(chosen.chain(mixed).chain(self.whole_range(per_input))))
+        let inputs = self.pack(chosen.chain(mixed).chain(self.whole_range(per_input)));
+        Ok(inputs.map(self.by_brute_force(reach)))
     }
 
     /// Every value of a case that is one small number, the rarer outcome first.

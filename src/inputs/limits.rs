@@ -53,7 +53,7 @@ impl<'a> Generator<'a> {
             batch.shuffle(&mut mixer.rng);
             Ok(batch)
         };
-        let inputs = self.recipes(divisor).into_iter().map(input);
+        let inputs = self.recipes(divisor).into_iter().map(input).map(self.by_brute_force(reach));
         inputs.filter(|batch| !batch.as_ref().is_ok_and(Vec::is_empty))
     }
 

@@ -150,6 +150,8 @@ impl<'a> Generator<'a> {
     /// otherwise by whatever needs no budget.
     fn answerer(self, reach: &'a Reach) -> impl FnMut(Case) -> Result<Answered> + Send + 'a {
         let mut budget: Budget = self.pace.budget(SMALL_EDGE_CASES);
+        // A brute force gets whole inputs, in `by_brute_force`.
+        let is_asked = !self.problem.has_brute_force();
         // A full input of short cases repeats them, and a user's rules are dear to ask.
         let mut known: FxHashMap<Case, Answered> = FxHashMap::default();
         move |case| {
@@ -157,7 +159,7 @@ impl<'a> Generator<'a> {
             if let Some(answered) = is_kept.then(|| known.get(&case)).flatten() {
                 return Ok(answered.clone());
             }
-            let is_near = !budget.is_spent() && reach.covers(self.format(), &case);
+            let is_near = is_asked && !budget.is_spent() && reach.covers(self.format(), &case);
             let answered = budget.lend(if is_near { REACHED_CASE } else { 0 }, |budget| {
                 self.problem.answer(case, budget)
             })?;

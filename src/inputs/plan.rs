@@ -185,7 +185,8 @@ impl<'a> Plan<'a> {
     /// Gives `accept_output` the time of one stage.
     pub fn renew_accepting(&self) {
         let Generator { problem, pace, .. } = self.generator;
-        problem.limit_accepting((pace == Pace::Timed).then(|| pace.budget(ACCEPTING)));
+        let allowance = ACCEPTING.times(self.extent.scale(problem).max(1.0));
+        problem.limit_accepting((pace == Pace::Timed).then(|| pace.budget(allowance)));
     }
 
     /// Takes time in which nothing could be done off the clock.

@@ -12,8 +12,10 @@ mod pool;
 mod report;
 mod saved;
 mod session;
+mod shortfall;
 mod shrinker;
 mod sizes;
+mod slowness;
 mod source;
 mod submission;
 #[cfg(test)]
@@ -24,6 +26,7 @@ pub use head_start::HeadStart;
 pub use pool::Pool;
 pub use report::{Failure, Report, StageReport, TestResult, UndefinedBehaviour};
 pub use session::{judge, judge_after};
+pub use shortfall::Shortfall;
 pub use sizes::{Size, Sizes};
 pub use source::{
     Games, GivenInputs, Helper, ProblemStages, Settings, Source, StoredTests, StressTest,

@@ -1,15 +1,18 @@
 //! The result of judging, as plain data. The text and the JSON are views of it.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::confinement::Confinement;
+use super::shortfall::{self, Shortfall};
 use super::sizes::{self, Sizes};
 use super::submission::{Expected, Input};
 use crate::check::{Difference, Trial, Verdict};
 use crate::problem::Explanation;
 use crate::reference::{Evidence, Outcome};
 use crate::run::{CompileError, Limits, MB, SpokenLine};
-use crate::text::{join, lossless};
+use crate::text::lossless;
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -36,6 +39,9 @@ pub struct Report {
     /// Those of the runs that took a short cut past starting the solution.
     pub quick_runs: usize,
     pub seconds: f64,
+    /// What the solution's runs took together.
+    #[serde(skip)]
+    pub(super) own_time: Duration,
     pub slowest_seconds: f64,
     pub time_limit_seconds: f64,
     pub peak_memory_mb: f64,
@@ -45,6 +51,8 @@ pub struct Report {
     pub tests: Vec<TestResult>,
     /// Empty where every case has an answer by theory.
     pub sizes: Vec<Sizes>,
+    /// The sizes and values that no input took even half way to their bounds.
+    pub shortfalls: Vec<Shortfall>,
     pub failure: Option<Failure>,
     /// What keeps the failure from being a proof. Empty unless the verdict is unsure.
     pub confirm: Vec<String>,
@@ -171,22 +179,6 @@ impl Report {
         }
     }
 
-    pub(super) fn note_on_slowness(&self) -> Option<String> {
-        const CLOSE_TO_THE_LIMIT: f64 = 0.8;
-        let cut = self.stages.iter().filter(|stage| stage.is_cut_short);
-        let names = join(cut.map(|stage| stage.name), ", ");
-        let note = if names.is_empty() {
-            (self.slowest_seconds > CLOSE_TO_THE_LIMIT * self.time_limit_seconds).then(|| {
-                "The slowest run came close to the time limit, which a slower machine may exceed.".into()
-            })
-        } else {
-            Some(format!(
-                "The solution is slow, so inputs were left out of these stages: {names}. To run them all, add --full."
-            ))
-        };
-        note.filter(|_| self.verdict == Verdict::Accepted)
-    }
-
     /// Counts a run of the last stage. An input that is only text counts as one position.
     pub(super) fn record(&mut self, input: &Input, trial: &Trial) {
         let positions = input.batch().len().max(1);
@@ -195,6 +187,7 @@ impl Report {
         }
         self.positions += positions;
         self.runs += 1;
+        self.own_time += trial.run.usage.own_time();
         self.quick_runs += usize::from(trial.run.is_quick);
         self.slowest_seconds = self.slowest_seconds.max(trial.run.usage.time.as_secs_f64());
         self.peak_memory_mb = self.peak_memory_mb.max(trial.run.usage.megabytes());
@@ -203,6 +196,10 @@ impl Report {
         {
             let format = &problem.statement.format;
             batch.iter().for_each(|answered| sizes::record(&mut self.sizes, format, answered));
+            if self.runs == 1 {
+                self.shortfalls = shortfall::all(format);
+            }
+            self.shortfalls.retain_mut(|shortfall| shortfall.outlasts(format, batch));
         }
         let stage = self.stages.last_mut().expect("a stage has begun");
         stage.positions += positions;

@@ -131,15 +131,16 @@ impl<'a> Session<'a> {
         let deadline = &*deadline;
         let mut is_cut_short = false;
         let mut share = 1.0;
-        let tasks = stage.tasks.take_while(|task| {
-            is_cut_short = task.is_ok()
+        let (is_late, cut) = (stage.is_late, &mut is_cut_short);
+        let tasks = stage.tasks.enumerate().map_while(move |(given, task)| {
+            *cut = task.is_ok()
                 && match stage.stop {
-                    Stop::AtFirstFailure => deadline.is_past(share),
+                    Stop::AtFirstFailure => deadline.is_past(share) || is_late(given),
                     Stop::AfterAll => deadline.has_seen_enough(),
                 };
             // The first input runs even if the earlier stages have used this one's share.
             share = stage.share;
-            !is_cut_short
+            (!*cut).then_some(task)
         });
         let record = |Attempted { index, input, trial }: &Attempted<Input>| {
             report.record(input, trial);

@@ -8,7 +8,7 @@ use crate::budget::Pace;
 use crate::check::{Checker, Comparison, Fault, Interactor, Trial, Verdict, tokens};
 use crate::manifest::Statement;
 use crate::problem::{Opponent, Problem, SourceFile};
-use crate::reference::{Answer, Answered, Batch};
+use crate::reference::{Answer, Answered, Batch, Evidence};
 use crate::run::{
     Job, Limits, NamedFiles, Program, QuickRuns, Runner, Toolchain, ensure_installed, output_file,
 };
@@ -77,6 +77,24 @@ impl<'a> Input<'a> {
         match &self.expected {
             Expected::Cases(problem, batch) => problem.expected(batch).into(),
             Expected::Text(output) => output.clone(),
+        }
+    }
+
+    fn check(
+        &self,
+        checker: &Checker,
+        runner: &mut dyn Runner,
+        output: &[u8],
+    ) -> Result<Option<Fault>> {
+        let mut check = || checker.check(runner, &self.text, &self.expected_text(), output);
+        let Expected::Cases(problem, batch) = &self.expected else { return check() };
+        match problem.timesheet.time("the checker", check) {
+            // A testlib checker fails on an output that is better than its answer file.
+            Err(error) if batch.iter().any(|it| it.evidence == Evidence::Reference) => {
+                let doubt = format!("With the second solution's answer file, {error:#}");
+                Ok(Some(Fault::new(Verdict::WrongAnswer, String::new()).doubted(doubt)))
+            }
+            fault => fault,
         }
     }
 
@@ -264,7 +282,7 @@ impl Submission {
             }
             (_, checker) => {
                 let checker = checker.as_ref().unwrap_or(&by_tokens);
-                let fault = checker.check(runner, &input.text, &input.expected_text(), output)?;
+                let fault = input.check(checker, runner, output)?;
                 Ok(fault
                     .map(|fault| Fault { case: (input.batch().len() == 1).then_some(0), ..fault }))
             }

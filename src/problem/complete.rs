@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Result, bail};
+use rustc_hash::FxHashSet;
 
 use super::Problem;
 use crate::budget::{Budget, Pace};
-use crate::check::{Checker, CheckerStyle, Fault};
+use crate::check::{Checker, CheckerStyle, Fault, tokens};
 use crate::format::Case;
 use crate::reference::{Answer, Answered, Evidence, Kind, Reference, SecondSolution};
 use crate::run::{Spawner, Toolchain};
@@ -46,6 +47,7 @@ impl Problem {
             format,
             self.statement.files.clone(),
             Box::new(Spawner::new()?),
+            self.timesheet.clone(),
         );
         self.references.0.push(Box::new(second));
         Ok(())
@@ -97,7 +99,7 @@ impl Problem {
         let answers = reference.answer(&cases, budget)?;
         match (reference.kind(), &answers[0]) {
             (Kind::Program, Some((evidence, Answer::Text { text, .. }))) => {
-                if self.passes_trial(reference, batch, text)? {
+                if self.passes_trial(reference, batch, text)? && self.is_needed(batch, text) {
                     self.adopt(batch, *evidence, text);
                 }
                 Ok(())
@@ -153,33 +155,76 @@ impl Problem {
         if !batch.iter().all(|it| it.answer.as_ref().is_some_and(Answer::is_spelled)) {
             return Ok(None);
         }
+        self.check(checker, batch, self.expected(batch).as_bytes(), output)
+    }
+
+    fn check(
+        &self,
+        checker: &UsersChecker,
+        batch: &[Answered],
+        expected: &[u8],
+        output: &[u8],
+    ) -> Result<Option<Fault>> {
         let (checker, runner) = &mut *checker.lock().expect("no checker panicked");
-        let output = [output.strip_suffix(b"\n").unwrap_or(output), b"\n"].concat();
-        checker.check(
-            runner,
-            self.input(batch).as_bytes(),
-            self.expected(batch).as_bytes(),
-            &output,
-        )
+        let [expected, output] = [expected, output]
+            .map(|text| [text.strip_suffix(b"\n").unwrap_or(text), b"\n"].concat());
+        let input = self.input(batch);
+        let check = || checker.check(runner, input.as_bytes(), &expected, &output);
+        self.timesheet.time("the checker", check)
+    }
+
+    /// Whether the checker passes an output that is its own answer file, as it does any right one.
+    fn stands_alone(&self, checker: &UsersChecker, batch: &[Answered], output: &[u8]) -> bool {
+        matches!(self.check(checker, batch, output, output), Ok(None))
+    }
+
+    /// Whether an output that fails beside a second solution's is wrong, whatever that one prints.
+    pub fn is_refuted(&self, batch: &[Answered], fault: &Fault, output: &[u8]) -> Result<bool> {
+        Ok(match &self.checker {
+            _ if fault.doubt.is_some() => false,
+            Some(checker) => {
+                // An answer file may have to spell its words in one way, where an output need not.
+                let expected = self.expected(batch);
+                let spelled: FxHashSet<&[u8]> = tokens(expected.as_bytes()).collect();
+                let is_word = |token: &[u8]| token.iter().any(u8::is_ascii_alphabetic);
+                tokens(output).all(|token| !is_word(token) || spelled.contains(token))
+                    && !self.stands_alone(checker, batch, output)
+                    && self.stands_alone(checker, batch, expected.as_bytes())
+            }
+            None if self.acceptor.is_some() => true,
+            None => {
+                let mut unknown = batch.to_vec();
+                unknown.iter_mut().for_each(Answered::forget);
+                self.grade(&mut unknown, output, Pace::Timed)?.is_some()
+            }
+        })
+    }
+
+    /// Whether a program's output adds to what the cases can be checked by.
+    fn is_needed(&self, batch: &[Answered], output: &str) -> bool {
+        let Some(checker) = &self.checker else {
+            return batch.iter().any(|answered| answered.answer.is_none());
+        };
+        !batch.iter().all(|it| it.answer.as_ref().is_some_and(Answer::is_spelled))
+            && self.stands_alone(checker, batch, output.as_bytes())
     }
 
     /// Gives the unknown cases their answers from a program's output.
     fn adopt(&self, batch: &mut [Answered], evidence: Evidence, output: &str) {
-        // Where many outputs are right, one of them says nothing of another.
-        if self.acceptor.is_some() || batch.iter().all(|answered| answered.answer.is_some()) {
-            return;
-        }
         let answers = match self.has_plain_answers() {
             true => Some(self.answers_in(output.as_bytes())),
             false => self.labelled_answers(output.as_bytes()),
         };
+        // A checker may read more than the plain answers.
+        let answers = answers.filter(|it| self.checker.is_none() || it.len() == batch.len());
         let is_whole = answers.is_none();
         let answers = answers.unwrap_or_else(|| {
             let rest = std::iter::repeat_n(Answer::Joined, batch.len() - 1);
             std::iter::once(Answer::text(None, output)).chain(rest).collect()
         });
         for (answered, answer) in batch.iter_mut().zip(answers) {
-            if is_whole || answered.answer.is_none() {
+            let is_enough = |it: &Answer| it.is_spelled() || self.checker.is_none();
+            if is_whole || !answered.answer.as_ref().is_some_and(is_enough) {
                 answered.answer = Some(answer);
                 answered.evidence = evidence;
             }

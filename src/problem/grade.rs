@@ -31,7 +31,11 @@ pub struct Acceptance {
     pub tokens: usize,
     /// What is wrong with the next case. With none, it is out of reach or there is no next case.
     pub complaint: Option<String>,
+    /// Whether the complaint stands only if a second solution is right.
+    pub is_disputed: bool,
 }
+
+const DISPUTED: &str = "accept_output went by the second solution's answer here.";
 
 impl Problem {
     /// Whether each answer is a word or a number, so that it can be found in an output without
@@ -109,14 +113,20 @@ impl Problem {
                 match acceptance.complaint {
                     Some(complaint) => {
                         let place = place(acceptance.cases, batch.len());
-                        Some(wrong(Some(acceptance.cases), format!("{place}, {complaint}")))
+                        let fault = wrong(Some(acceptance.cases), format!("{place}, {complaint}"));
+                        Some(if acceptance.is_disputed { fault.doubted(DISPUTED) } else { fault })
                     }
                     None => {
                         checked = acceptance.cases;
                         let extra = tokens(output)
                             .nth(acceptance.tokens)
                             .filter(|_| checked == batch.len());
-                        extra.map(|extra| too_many(extra, batch.len()))
+                        let fault = extra.map(|extra| too_many(extra, batch.len()));
+                        // How many tokens the hook reads may depend on the values.
+                        match batch.iter().any(|it| it.evidence == Evidence::Reference) {
+                            true => fault.map(|fault| fault.doubted(DISPUTED)),
+                            false => fault,
+                        }
                     }
                 }
             }

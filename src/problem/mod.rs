@@ -16,7 +16,7 @@ use std::sync::{Mutex, MutexGuard};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Timesheet};
 use crate::check::tidy;
 use crate::format::Case;
 use crate::manifest::{Site, Statement};
@@ -62,6 +62,7 @@ pub struct Problem {
     /// What its writer should know of files and hooks that are not used as they seem meant.
     pub notes: Vec<String>,
     pub screen_log: ScreenLog,
+    pub timesheet: Timesheet,
     /// What is left of the acceptor's time in this stage, where stages are held to the clock.
     pub accepting: Mutex<Option<Budget>>,
 }
@@ -105,6 +106,7 @@ impl Problem {
             is_users: false,
             notes: Vec::new(),
             screen_log: ScreenLog::default(),
+            timesheet: Timesheet::default(),
             accepting: Mutex::default(),
         }
     }

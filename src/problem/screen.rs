@@ -1,6 +1,7 @@
 //! Keeping to what a statement promises beyond its format. Every generated case passes a [`Screen`].
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -14,6 +15,9 @@ const MOST_VALUES: usize = 50_000;
 /// The search for one legal random case ends after this many requests, or values.
 const REQUESTS: usize = 5;
 const TRIED_VALUES: usize = 600_000;
+/// About what it takes to hand a value to the rules. For a legal case that is given back, so that
+/// the size of the largest inputs does not use up the time of quick hooks.
+const HANDING_OVER: Duration = Duration::from_nanos(500);
 /// The sweep ends after this many cases in a row that are illegal or have been seen.
 const VAIN_SWEEP: usize = 30_000;
 
@@ -76,7 +80,7 @@ impl<'a> Screen<'a> {
                 break;
             }
             let request = take_request(&mut cases, MOST_CASES);
-            let tried = request.len();
+            let (tried, time, known) = (request.len(), self.budget.time(), admitted.len());
             let mut repaired = promises.repair(request, self.format(), &mut self.budget)?;
             if promises.can_repair() {
                 repaired.retain(|case| self.format().allows(case));
@@ -89,6 +93,8 @@ impl<'a> Screen<'a> {
             }
             let legal = repaired.into_iter().zip(verdicts).filter(|(_, is_valid)| *is_valid);
             admitted.extend(legal.map(|(case, _)| case));
+            let values: usize = admitted[known..].iter().map(Case::size).sum();
+            self.budget.earn_time((HANDING_OVER * values as u32).min(time - self.budget.time()));
         }
         log.passed.fetch_add(admitted.len(), Relaxed);
         Ok(admitted)

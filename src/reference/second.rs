@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Answer, Answers, Evidence, Kind, Reason, Reference};
-use crate::budget::Budget;
+use crate::budget::{Budget, Timesheet};
 use crate::check::{Fault, Verdict};
 use crate::format::{Case, Format, Int};
 use crate::run::{Job, Limits, NamedFiles, Program, Runner, output_file};
@@ -20,6 +20,7 @@ pub struct SecondSolution {
     format: Arc<Format>,
     job: Job,
     state: Mutex<State>,
+    timesheet: Timesheet,
     _program: Program,
 }
 
@@ -45,11 +46,12 @@ impl SecondSolution {
         format: Arc<Format>,
         files: NamedFiles,
         runner: Box<dyn Runner>,
+        timesheet: Timesheet,
     ) -> Self {
         let mut job = Job { files, ..program.job(Limits::GENEROUS) };
         output_file::offer(&mut job);
         let state = State { runner, timed_out: Vec::new(), first_crash: None };
-        Self { name, format, job, state: Mutex::new(state), _program: program }
+        Self { name, format, job, state: Mutex::new(state), timesheet, _program: program }
     }
 
     fn load(&self, cases: &[Case]) -> Load {
@@ -79,6 +81,7 @@ impl SecondSolution {
         let started = Instant::now();
         let run = output_file::run(state.runner.as_mut(), &job, input.as_bytes())?;
         budget.spend_time(started.elapsed());
+        self.timesheet.charge("the second solution", started.elapsed());
         match Fault::of(&run, &job) {
             None => return Ok(Some(lossless(run.stdout.trim_ascii_end()))),
             Some(fault) if fault.verdict == Verdict::TimeLimit => {

@@ -1,9 +1,19 @@
-//! What an acceptance leaves open: the answers that were not checked, and undefined behaviour.
+//! What an acceptance leaves open: the sizes that were not run, the answers that were not checked,
+//! and undefined behaviour.
 
 use super::{BOLD, NOTE, excerpt, heading, paint, paragraph, table};
-use crate::judge::{Report, Size, Sizes, UndefinedBehaviour};
+use crate::judge::{Report, Shortfall, Size, Sizes, UndefinedBehaviour};
 use crate::reference::Evidence;
-use crate::text::{clip, counted, escape, grouped};
+use crate::text::{clip, counted, escape, grouped, join};
+
+/// For the headline.
+pub fn shortfalls(report: &Report) -> Option<String> {
+    let clause = |Shortfall { name, reached, bound, .. }: &Shortfall| {
+        let [reached, bound] = [reached, bound].map(|&it| grouped(it as usize));
+        format!("{} reached only {reached} of {bound}", escape(name))
+    };
+    Some(join(report.shortfalls.iter().map(clause), ", ")).filter(|text| !text.is_empty())
+}
 
 pub fn unchecked(report: &Report) -> String {
     if report.unchecked == 0 {

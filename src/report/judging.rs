@@ -59,7 +59,7 @@ pub fn report(report: &Report, repeat: Option<&str>) -> String {
     paragraphs(std::iter::once(text + "\n").chain(parts))
 }
 
-/// A plain "Accepted" is only for a solution whose every answer was checked.
+/// A plain "Accepted" is only for a solution whose every answer was checked, up to the bounds.
 fn headline(report: &Report) -> String {
     if let Some(failure) = &report.failure {
         let text = match (report.verdict, &failure.against, &report.undefined_behaviour) {
@@ -89,6 +89,11 @@ fn headline(report: &Report) -> String {
         }
         (None, Some(caveat)) => (NOTE, format!("Accepted {caveat}")),
         _ => (style_of(report.verdict), report.verdict.name().to_owned()),
+    };
+    let (style, verdict) = match gaps::shortfalls(report) {
+        Some(short) if report.unchecked > 0 => (NOTE, format!("{verdict}, and {short}")),
+        Some(short) => (NOTE, format!("{verdict}, but {short}")),
+        None => (style, verdict),
     };
     match report.is_guessed {
         true => paint(NOTE, format!("{verdict}, if the guessed layout and bounds are right")),

@@ -48,6 +48,7 @@ impl Link {
             if self.process.is_some() { Duration::ZERO } else { self.start_up.unwrap_or(HANG) };
         let deadline = asked + if is_small(subject) { HANG } else { TOO_SLOW + grace };
         let reply = self.exchange(verb, subject, deadline, parse);
+        self.launch.charge(asked.elapsed());
         if matches!(reply, Ok(None)) {
             let is_late = Instant::now() >= deadline;
             budget.meet(if is_late { Obstacle::SlowRules } else { Obstacle::Memory });

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 /// In an order in which each imports only those before it.
-const MODULES: [(&str, &str); 20] = [
+const MODULES: [(&str, &str); 21] = [
     ("host", include_str!("host/__init__.py")),
     ("host.errors", include_str!("host/errors.py")),
     ("host.packing", include_str!("host/packing.py")),
@@ -19,6 +19,7 @@ const MODULES: [(&str, &str); 20] = [
     ("host.minimax", include_str!("host/minimax.py")),
     ("host.retrograde", include_str!("host/retrograde.py")),
     ("host.answers", include_str!("host/answers.py")),
+    ("host.accept", include_str!("host/accept.py")),
     ("host.opponent", include_str!("host/opponent.py")),
     ("host.analyst", include_str!("host/analyst.py")),
     ("host.interact", include_str!("host/interact.py")),

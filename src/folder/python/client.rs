@@ -14,7 +14,7 @@ use crate::folder::process::{Launch, Process, Silence};
 use crate::format::{Case, Format};
 use crate::run::Dialogue;
 use crate::solver::cycle_error;
-use crate::text::clip;
+use crate::text::{clip, join};
 
 /// The host sends a line five times a second, unless the rules are within one long call of a
 /// built-in such as `sum`. Silence this long ends it, or the shorter one once the budget is spent.
@@ -50,8 +50,15 @@ struct Reply<T> {
     states: usize,
 }
 
-/// The hooks that the rules define, each with its line.
-pub type Hooks = BTreeMap<String, usize>;
+/// The hooks that the rules define, by name.
+pub type Hooks = BTreeMap<String, Hook>;
+
+#[derive(Clone, Deserialize)]
+pub struct Hook {
+    pub line: usize,
+    /// The fields that it takes.
+    fields: Vec<String>,
+}
 
 impl Host {
     pub fn start(launch: Launch, format: Arc<Format>, setup: Value) -> Result<(Self, Hooks)> {
@@ -90,6 +97,17 @@ impl Host {
         format!("[{}]", cases.join(","))
     }
 
+    /// Only what one hook takes, since a long list costs more to hand over than most checks do.
+    pub fn cases_for(&self, hook: &Hook, cases: &[Case]) -> String {
+        let is_taken = |name: &str| hook.fields.iter().any(|field| field == name);
+        let values = cases.iter().map(|case| {
+            let mut json = String::new();
+            self.format.write_some_values(case, is_taken, &mut json);
+            json
+        });
+        format!("[{}]", join(values, ","))
+    }
+
     /// For requests about positions that have been searched already.
     pub fn recall<T: DeserializeOwned>(&self, verb: &str, arguments: &str) -> Result<Option<T>> {
         self.ask(verb, arguments, &mut Budget::of_moves(DEEP_SEARCH))
@@ -120,6 +138,7 @@ impl Host {
         let clock = Clock::new();
         let result = state.exchange(verb, arguments, budget, &clock, dialogue);
         budget.spend_time(clock.now());
+        state.launch.charge(clock.now());
         result
     }
 }

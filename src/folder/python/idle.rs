@@ -1,6 +1,6 @@
 //! Notes on what a user wrote that has no effect: a misspelled hook, or a key that a hook overrides.
 
-use super::client::Hooks;
+use super::client::{Hook, Hooks};
 use crate::game::Play;
 use crate::manifest::Statement;
 use crate::text::nearest;
@@ -27,7 +27,7 @@ pub fn notes(source: &str, hooks: &Hooks, statement: &Statement) -> Vec<String> 
         Some(format!("Nothing calls {name}() in the rules. Did you mean the hook {hook}?"))
     };
     let mut notes: Vec<String> = functions.clone().map(str::trim).filter_map(misspelled).collect();
-    for (hook, line) in hooks {
+    for (hook, Hook { line, .. }) in hooks {
         if functions.clone().filter(|name| name.trim() == hook).count() > 1 {
             notes.push(format!(
                 "The rules define {hook}() more than once, and only line {line} counts."

@@ -25,7 +25,7 @@ use crate::problem::{Acceptance, Acceptor, Problem, Promises};
 use crate::reference::{Answer, Answered, Evidence, Output};
 use crate::text::{lossless, read_file};
 pub use bundle::bundle;
-use client::Host;
+use client::{Hook, Host};
 use oracle::PythonOracle;
 use referee::PythonReferee;
 pub use referee::knowledge;
@@ -64,11 +64,9 @@ pub fn attach(
             host.name()
         );
     }
-    let can_check = has("valid_input");
-    let repair_line = hooks.get("repair_input").copied();
-    if can_check || repair_line.is_some() {
-        problem.promises =
-            Some(Box::new(PythonPromises { host: host.clone(), can_check, repair_line }));
+    let [check, repair] = ["valid_input", "repair_input"].map(|name| hooks.get(name).cloned());
+    if check.is_some() || repair.is_some() {
+        problem.promises = Some(Box::new(PythonPromises { host: host.clone(), check, repair }));
     }
     if has("accept_output") {
         problem.acceptor = Some(Box::new(PythonAcceptor(host)));
@@ -158,16 +156,17 @@ fn add_module(
 
 struct PythonPromises {
     host: Host,
-    can_check: bool,
-    /// Where `repair_input` is defined, if it is.
-    repair_line: Option<usize>,
+    check: Option<Hook>,
+    repair: Option<Hook>,
 }
 
 impl Promises for PythonPromises {
     fn repair(&self, cases: Vec<Case>, format: &Format, budget: &mut Budget) -> Result<Vec<Case>> {
-        let Some(line) = self.repair_line else { return Ok(cases) };
-        let changes: Vec<Changes> =
-            self.host.ask("repair", &self.host.cases(&cases), budget)?.unwrap_or_default();
+        let Some(hook @ Hook { line, .. }) = &self.repair else { return Ok(cases) };
+        let changes: Vec<Changes> = self
+            .host
+            .ask("repair", &self.host.cases_for(hook, &cases), budget)?
+            .unwrap_or_default();
         let repaired =
             cases.iter().zip(&changes).map(|(case, changes)| format.with_values(case, changes));
         repaired.collect::<Result<_>>().with_context(|| {
@@ -176,18 +175,18 @@ impl Promises for PythonPromises {
     }
 
     fn check(&self, cases: &[Case], budget: &mut Budget) -> Result<Vec<bool>> {
-        if !self.can_check || cases.is_empty() {
+        let Some(hook) = self.check.as_ref().filter(|_| !cases.is_empty()) else {
             return Ok(vec![true; cases.len()]);
-        }
-        Ok(self.host.ask("check", &self.host.cases(cases), budget)?.unwrap_or_default())
+        };
+        Ok(self.host.ask("check", &self.host.cases_for(hook, cases), budget)?.unwrap_or_default())
     }
 
     fn can_repair(&self) -> bool {
-        self.repair_line.is_some()
+        self.repair.is_some()
     }
 
     fn can_check(&self) -> bool {
-        self.can_check
+        self.check.is_some()
     }
 }
 
@@ -211,13 +210,17 @@ impl Acceptor for PythonAcceptor {
         let is_by_tables =
             |it: &Answered| matches!(it.evidence, Evidence::Tables | Evidence::Mirror);
         let by_tables: Vec<bool> = cases.iter().map(is_by_tables).collect();
-        let first_token = |it: &Answered| match &it.answer {
-            Some(Answer::Text { text, .. }) if problem.has_brute_force() => {
-                Some(text.split_whitespace().next().unwrap_or_default().to_owned())
+        let known = |it: &Answered| match &it.answer {
+            Some(Answer::Text { text, .. }) if it.evidence == Evidence::Reference => {
+                json!(text.split_ascii_whitespace().collect::<Vec<_>>())
             }
-            _ => None,
+            Some(Answer::Joined) => json!([]),
+            Some(Answer::Text { text, .. }) if problem.has_brute_force() => {
+                json!(text.split_whitespace().next().unwrap_or_default())
+            }
+            _ => Value::Null,
         };
-        let known: Vec<_> = cases.iter().map(first_token).collect();
+        let known: Vec<_> = cases.iter().map(known).collect();
         let cases = self.0.cases(cases.iter().map(|answered| &answered.case));
         let arguments = format!("{cases},{},{},{}", json!(by_tables), json!(known), json!(tokens));
         Ok(self.0.ask("accept", &arguments, budget)?.unwrap_or_default())

@@ -14,7 +14,7 @@ use crate::format::Rng;
 use crate::inputs::{self, Batches, Extent, Plan, Stream};
 use crate::judge::session::Session;
 use crate::judge::shrinker::{isolate_and_shrink, shrink};
-use crate::judge::{Input, Report, Submission, time_out};
+use crate::judge::{Input, Report, Submission, slowness, time_out};
 use crate::problem::{Opponent, Problem};
 use crate::reference::{Answered, Batch, Evidence};
 use crate::run::Runner;
@@ -151,13 +151,12 @@ impl<'a> Games<'a> {
         let time = (time.filter(|_| !self.settings.is_full))
             .map(|time| extent.pace().time(time.mul_f64(extent.scale(self.problem))));
         let began = Instant::now();
-        let games = games.enumerate().map_while(move |(index, game)| {
-            let factor = if index < FEWEST_INPUTS { 2 } else { 1 };
-            let is_late = time.is_some_and(|time| began.elapsed() > time * factor);
-            (index == 0 || !is_late).then_some(game)
+        let is_late = Box::new(move |given| {
+            let factor = if given < FEWEST_INPUTS { 2 } else { 1 };
+            given > 0 && time.is_some_and(|time| began.elapsed() > time * factor)
         });
         let whole = Stage::new(stage.name(), self.plan.evidence(stage), self.tasks(games));
-        Ok(Stage { share: stage.share(), ..whole })
+        Ok(Stage { share: stage.share(), is_late, ..whole })
     }
 
     /// A smaller case often needs other moves from the opponent.
@@ -271,7 +270,7 @@ impl Source for Games<'_> {
                 1 => Some("Every line of play was tried on the smallest case.".into()),
                 many => Some(format!("Every line of play was tried on the {many} smallest cases.")),
             });
-            notes.extend(report.note_on_slowness());
+            notes.extend(slowness::note(report, &self.problem.timesheet));
         }
         notes
     }

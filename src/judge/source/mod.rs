@@ -126,6 +126,8 @@ pub struct Stage<'a> {
     pub stop: Stop,
     /// The share of the run's bound by which it ends.
     pub share: f64,
+    /// Whether the source has no time for more, after so many inputs.
+    pub is_late: Box<dyn Fn(usize) -> bool + Send>,
     /// What it took to make its first inputs, before its turn.
     pub worked_ahead: Duration,
 }
@@ -139,6 +141,7 @@ impl<'a> Stage<'a> {
             tasks,
             stop: Stop::AtFirstFailure,
             share: 1.0,
+            is_late: Box::new(|_| false),
             worked_ahead: Duration::ZERO,
         }
     }

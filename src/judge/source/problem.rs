@@ -17,7 +17,7 @@ use crate::judge::consistency::{self, Consistency};
 use crate::judge::session::Session;
 use crate::judge::shrinker::isolate_and_shrink;
 use crate::judge::submission::Expected;
-use crate::judge::{Input, Report, Submission, saved, time_out};
+use crate::judge::{Input, Report, Submission, saved, slowness, time_out};
 use crate::problem::{Explainer, Explanation, Problem};
 use crate::reference::{Answered, Batch, Evidence, Kind};
 use crate::run::Runner;
@@ -94,7 +94,10 @@ impl<'a> ProblemStages<'a> {
             // The solution is right, so this is where the second one is found out.
             problem.complete(&mut batch, Kind::Program, &mut Budget::unlimited())?;
         }
-        Ok(Failed { against: Some(second.name()), ..failed })
+        let Trial { run, fault } = &failed.trial;
+        let fault = fault.as_ref().expect("a failed trial");
+        let is_refuted = problem.is_refuted(failed.input.batch(), fault, &run.stdout)?;
+        Ok(Failed { against: (!is_refuted).then(|| second.name()), ..failed })
     }
 
     /// A wrong answer is held to a plain run of the brute force. Other failures were shrunk without
@@ -115,14 +118,13 @@ impl<'a> ProblemStages<'a> {
     /// The one step that would check more answers.
     fn advice(&self) -> &'static str {
         let problem = self.problem;
-        if problem.acceptor.is_some() && problem.has_brute_force() {
-            "To check larger cases, use a faster brute force. Any solution that you trust will do."
-        } else if problem.acceptor.is_some() {
-            "To check larger cases, give the search more time with --time 20. Many outputs are right, so a second solution cannot stand in for it."
-        } else if problem.references.giving(Evidence::Reference).is_some() {
-            "To check the rest, give the second solution more time with --time 20, or use a faster one."
-        } else {
+        if problem.references.giving(Evidence::Reference).is_none() {
             "To check the rest, add --against FILE with any second solution, even a slow one."
+        } else if problem.acceptor.is_some() {
+            "To check more, give the second solution and accept_output more time with --time 20. \
+             A case counts only where accept_output passes the second solution's output, and asks for no value that this leaves open."
+        } else {
+            "To check the rest, give the second solution more time with --time 20, or use a faster one."
         }
     }
 
@@ -318,7 +320,7 @@ impl Source for ProblemStages<'_> {
 
     fn notes(&self, report: &Report) -> Vec<String> {
         let mut notes = self.plan.take_notes();
-        notes.extend(report.note_on_slowness());
+        notes.extend(slowness::note(report, &self.problem.timesheet));
         notes.extend(self.problem.doubts());
         if report.verdict == Verdict::Accepted && report.unchecked > 0 {
             notes.push(self.advice().into());

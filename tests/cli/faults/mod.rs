@@ -3,9 +3,11 @@
 mod exports;
 mod layouts;
 mod machine;
+mod references;
 mod reports;
 mod right_programs;
 mod saved;
+mod second_solutions;
 mod shrinking;
 mod sites;
 mod unsure;

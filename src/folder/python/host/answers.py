@@ -60,6 +60,7 @@ class Problem:
         uncache_generators(scope)
         self.repeater = Repeater()
         self.hooks = hooks.find(scope, self.names, setup["is_interactive"])
+        self.has_moves = "moves" in self.hooks or "heap_moves" in self.hooks
         self.builds_output = "expected_output" in self.hooks or "accept_output" in self.hooks
         self.setup = {**setup, "words": 0} if self.builds_output else setup
         # The positions whose values the current case has asked for.
@@ -222,13 +223,17 @@ class Problem:
 
         `known` is the first token of a brute force's answer, which then stands for the value.
         """
+        if known is not None:
+            return self.objection(fields, out, partial(as_number, known))
+        return self.objection(fields, out, self.asker(fields, math.inf if by_tables else None))
+
+    def objection(self, fields: Values, out: Tokens, value: Callable[..., Any]) -> str | None:
+        """The same with any function for `value`."""
         hook = self.hooks["accept_output"]
         start = out.taken
 
         def ask() -> Any:
             out.taken = start
-            asker = self.asker(fields, math.inf if by_tables else None)
-            value = asker if known is None else partial(as_number, known)
             return hook.call(fields, out=out, value=value)
 
         try:
@@ -244,16 +249,21 @@ class Problem:
             fail(hook.function, f"gave {brief(verdict)} instead of True, False or a sentence")
         return None if verdict else "accept_output turns the output down."
 
+    def screen(self, hook: hooks.Hook, fields: Values) -> Any:
+        """The judge sends such a hook only its own fields, so a message must show no others."""
+        self.meter.subject = {name: fields[name] for name in hook.taken}
+        return hook.call(fields)
+
     def is_valid(self, fields: Values) -> bool:
         hook = self.hooks["valid_input"]
-        verdict = hook.call(fields)
+        verdict = self.screen(hook, fields)
         if verdict is None or isinstance(verdict, str):
             fail(hook.function, f"gave {brief(verdict)} instead of True or False")
         return bool(verdict)
 
     def repair(self, fields: Values) -> Values:
         hook = self.hooks["repair_input"]
-        changes = hook.call(fields)
+        changes = self.screen(hook, fields)
         if changes is not None and not isinstance(changes, dict):
             fail(hook.function, f"gave {brief(changes)} instead of a dict of changed fields")
         return changes or {}

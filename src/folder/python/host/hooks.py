@@ -32,6 +32,7 @@ class Hook:
         self.takes_all = any(it.kind == it.VAR_KEYWORD for it in parameters)
         named = [it for it in parameters if it.kind != it.VAR_KEYWORD]
         self.names = [it.name for it in named]
+        self.taken = [name for name in fields if self.takes_all or name in self.names]
         self.before_star = [it.name for it in named if it.kind != it.KEYWORD_ONLY]
         self.defaults = {it.name: it.default for it in named if it.default is not it.empty}
 

@@ -109,6 +109,8 @@ class Rules:
             )
         if self.final_kind not in (None, kind):
             fail(function, f"gave {brief(value)}, which cannot be compared with its other values")
+        if value is False and self.words == 3:
+            fail(function, "gave False, which may be a loss or a draw; give 1, -1 or 0")
         self.final_kind = kind
         if self.words:
             return 1 if value > 0 else -1 if value < 0 or self.words == 2 else 0

@@ -23,8 +23,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NoReturn
 
-from . import grundy, interact, packing
-from .answers import Place, Problem, Tokens, sign
+from . import accept, grundy, interact, packing
+from .answers import Place, Problem, sign
 from .errors import Cycle, Misuse, OutOfReach, Restart, line_of
 from .game import Game, HeapSum, show_value
 from .hooks import Values
@@ -81,7 +81,10 @@ class Server:
         random.seed(0)
         exec(code, module.__dict__)  # noqa: S102 - the user's own rules
         self.problem = Problem(module.__dict__, setup, self.meter)
-        return {name: line_of(hook.function) for name, hook in self.problem.hooks.items()}
+        return {
+            name: {"line": line_of(hook.function), "fields": hook.taken}
+            for name, hook in self.problem.hooks.items()
+        }
 
     def _each(self, cases: list[Any], job: Callable[[Values], Any]) -> list[Any]:
         """Results for the first cases, as far as the budget goes."""
@@ -148,19 +151,8 @@ class Server:
         move = problem.best_move(problem.place(fields, {}), 0)
         return self._as_fields(move[1]) if move else None
 
-    def accept(
-        self, cases: list[Any], by_tables: list[bool], known: list[str | None], tokens: list[str]
-    ) -> Values:
-        out = Tokens(tokens)
-        accepted = 0
-        with self.meter.as_far_as_it_goes():
-            for case, is_by_tables, token in zip(cases, by_tables, known):
-                fields = self.problem.fields(case)
-                complaint = self.problem.complaint(fields, out, is_by_tables, token)
-                if complaint:
-                    return {"cases": accepted, "tokens": out.taken, "complaint": complaint}
-                accepted += 1
-        return {"cases": accepted, "tokens": out.taken, "complaint": None}
+    def accept(self, *arguments: Any) -> Values:
+        return accept.outputs(self.problem, *arguments)
 
     def play(self, case: list[Any], knowledge: str, opponent: str) -> tuple[Values, list[str]]:
         # Reading the case costs a move, and a game goes on even when its search has none.

@@ -1,0 +1,54 @@
+//! The sizes and values that a run left far below their bounds, as when `valid_input` turns down
+//! every large case.
+
+use serde::Serialize;
+
+use crate::format::{FieldId, Format, Int, Role};
+use crate::reference::Answered;
+
+#[derive(Serialize)]
+pub struct Shortfall {
+    /// Nothing for the number of cases.
+    #[serde(skip)]
+    field: Option<FieldId>,
+    pub name: String,
+    /// The greatest that was run, and that is allowed, without their signs.
+    pub reached: u64,
+    pub bound: u64,
+}
+
+/// As they stand before any input. Letters and vertices are no sizes.
+pub fn all(format: &Format) -> Vec<Shortfall> {
+    let fields = format.fields.iter().enumerate().filter(|(_, field)| field.role != Role::Label);
+    let fields = fields.map(|(id, field)| {
+        let name = match field.is_written {
+            true => field.name.clone(),
+            false => format!("the length of {}", format.measured_by(field).name),
+        };
+        let bound = distance(format.greatest(id)).max(distance(*field.widest.start()));
+        Shortfall { field: Some(id), name, reached: 0, bound }
+    });
+    let cases = format.most_cases().map(|most| Shortfall {
+        field: None,
+        name: "the number of cases".into(),
+        reached: 0,
+        bound: most as u64,
+    });
+    fields.chain(cases).collect()
+}
+
+impl Shortfall {
+    /// Takes an input into account, and says whether half of the bound is still not reached.
+    pub fn outlasts(&mut self, format: &Format, batch: &[Answered]) -> bool {
+        let greatest = self.field.map_or(batch.len() as u64, |id| {
+            let values = batch.iter().flat_map(|it| format.fields[id].values(&it.case));
+            values.copied().map(distance).max().unwrap_or(0)
+        });
+        self.reached = self.reached.max(greatest);
+        self.reached < self.bound / 2
+    }
+}
+
+fn distance(value: Int) -> u64 {
+    u64::try_from(value.unsigned_abs()).unwrap_or(u64::MAX)
+}
