@@ -308,7 +308,7 @@ impl<'a> Plan<'a> {
             && (stage == Stage::Limits || (stage == Stage::Edges && passed < ENOUGH_EDGES))
         {
             self.note(format!(
-                "The {name} stage was cut short, as valid_input or repair_input used up its time."
+                "The {name} stage was cut short, as valid_input or repair_input used up its time. With --cases they get longer."
             ));
         }
     }
