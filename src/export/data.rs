@@ -156,21 +156,27 @@ impl<'a> Data<'a> {
                 counted(unanswered, "large game")
             ));
         } else if unanswered > 0 {
+            let advice = match self.is_searched() {
+                true => "",
+                false => " With --against FILE, a solution that you trust gives those answers.",
+            };
             self.notes.push(format!(
-                "Left out: {} whose answers are not known, so these tests may not reach the problem's bounds. With --against FILE, a solution that you trust gives those answers.",
+                "Left out: {} whose answers are not known, so these tests may not reach the problem's bounds.{advice}",
                 counted(unanswered, "large case")
             ));
         }
         Ok(())
     }
 
-    /// A game can be played without its answer. A game's validator works its values out itself, and
-    /// cannot take them from a second solution.
+    /// Whether the validator works values out from the rules, and so has no use for a second solution.
+    fn is_searched(&self) -> bool {
+        self.problem.acceptor.is_some() && !self.problem.has_brute_force()
+    }
+
+    /// A game can be played without its answer.
     fn can_test(&self, answered: &Answered) -> bool {
-        let problem = self.problem;
-        let is_searched = problem.acceptor.is_some() && !problem.has_brute_force();
-        let is_beyond = is_searched && answered.evidence == Evidence::Reference;
-        (answered.answer.is_some() && !is_beyond) || problem.is_interactive()
+        let is_beyond = self.is_searched() && answered.evidence == Evidence::Reference;
+        (answered.answer.is_some() && !is_beyond) || self.problem.is_interactive()
     }
 
     /// Adds what can be tested to the secret tests. Games are played against any opponent, unless

@@ -76,7 +76,7 @@ impl Problem {
 
     /// From now on the acceptor has only this much for all its inputs, or else a share for each.
     pub fn limit_accepting(&self, budget: Option<Budget>) {
-        *self.accepting.lock().expect("no acceptor panicked") = budget;
+        *self.accepting.lock().expect("no acceptor panicked") = budget.map(|it| [it.clone(), it]);
     }
 
     fn accept(
@@ -90,6 +90,7 @@ impl Problem {
         let Some(shared) = shared.as_mut() else {
             return acceptor.accept(self, cases, output, &mut pace.budget(ACCEPTING));
         };
+        let shared = &mut shared[usize::from(rests_on_a_second(cases))];
         let half = Budget::new(shared.moves(), shared.time() / 2);
         shared.lend_up_to(&half, |budget| acceptor.accept(self, cases, output, budget))
     }
@@ -123,7 +124,7 @@ impl Problem {
                             .filter(|_| checked == batch.len());
                         let fault = extra.map(|extra| too_many(extra, batch.len()));
                         // How many tokens the hook reads may depend on the values.
-                        match batch.iter().any(|it| it.evidence == Evidence::Reference) {
+                        match rests_on_a_second(batch) {
                             true => fault.map(|fault| fault.doubted(DISPUTED)),
                             false => fault,
                         }
@@ -141,7 +142,7 @@ impl Problem {
     /// A second solution may be off by as much as the first, the other way.
     fn comparison(&self, batch: &[Answered]) -> Comparison {
         let mut comparison = self.statement.comparison;
-        if batch.iter().any(|answered| answered.evidence == Evidence::Reference) {
+        if rests_on_a_second(batch) {
             comparison.tolerance = comparison.tolerance.map(|error| 2.0 * error);
         }
         comparison
@@ -249,6 +250,10 @@ impl Problem {
         first_wrong(comparison, word, given);
         Some(Answer::Word(outcome))
     }
+}
+
+fn rests_on_a_second(batch: &[Answered]) -> bool {
+    batch.iter().any(|answered| answered.evidence == Evidence::Reference)
 }
 
 /// Takes the tokens of `wanted` from `given`, and gives the index of the first that differs.

@@ -63,8 +63,9 @@ pub struct Problem {
     pub notes: Vec<String>,
     pub screen_log: ScreenLog,
     pub timesheet: Timesheet,
-    /// What is left of the acceptor's time in this stage, where stages are held to the clock.
-    pub accepting: Mutex<Option<Budget>>,
+    /// What is left of the acceptor's time in this stage, where stages are held to the clock. The
+    /// second is for a second solution's cases, which are large and must not crowd out the others.
+    pub accepting: Mutex<Option<[Budget; 2]>>,
 }
 
 #[derive(Serialize)]
