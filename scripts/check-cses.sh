@@ -16,5 +16,6 @@ for tests in "$2"/*.zip; do
     "$judge" test "$scratch/$problem.rs" "$tests" --time-limit 1 --memory-limit 512
     printf '#!/usr/bin/env bash\nexec %q solve %q\n' "$judge" "$problem" >"$scratch/solve"
     chmod +x "$scratch/solve"
-    "$judge" test "$scratch/solve" "$tests" --time-limit 20
+    # The sandbox would keep the wrapper from the judge's own executable.
+    "$judge" test "$scratch/solve" "$tests" --time-limit 20 --no-sandbox
 done
