@@ -12,6 +12,7 @@ mod files;
 mod formulas;
 mod harness;
 mod hooks;
+mod host;
 mod interactive;
 mod interactors;
 mod judging;

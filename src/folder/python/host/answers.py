@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 import numbers
 import re
@@ -25,6 +24,7 @@ Place = tuple[Game, Any, int]
 # The memo is dropped when it passes this many positions, which bounds the memory.
 MOST_STATES = 1_500_000
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,199}")
+NUMERAL = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
 
 class Rejected(BaseException):
@@ -270,11 +270,10 @@ class Problem:
 
 
 def as_number(token: str) -> float | str:
-    """A word stays as it is."""
-    for kind in (int, float):
-        with contextlib.suppress(ValueError):
-            return kind(token)
-    return token
+    """A word stays as it is, even one such as INF that Python would take for a number."""
+    if not NUMERAL.fullmatch(token):
+        return token
+    return int(token) if token.lstrip("+-").isdigit() else float(token)
 
 
 def is_token(output: Any) -> bool:

@@ -55,7 +55,10 @@ def copy(value: Any) -> Any:
 def take(items: Iterable[Any], most: int) -> list[Any]:
     """Copies of the first items, since a generator may yield one list and then change it."""
     first = itertools.islice(items, most)
-    return [item if type(item) is int or is_its_own_key(item) else copy(item) for item in first]
+    return [
+        item if type(item) is int or is_its_own_key(item) else unpack(pack_exactly(item))
+        for item in first
+    ]
 
 
 def is_its_own_key(value: Any) -> bool:
