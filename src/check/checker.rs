@@ -46,9 +46,7 @@ impl Checker {
     ) -> Result<Option<Fault>> {
         match self {
             Self::Comparison(comparison) => Ok(comparison.check(expected, actual)),
-            Self::Program(program) => Ok(program
-                .complaint(runner, input, expected, actual)?
-                .map(|message| Fault::new(Verdict::WrongAnswer, message.trim_end().into()))),
+            Self::Program(program) => program.complaint(runner, input, expected, actual),
         }
     }
 
@@ -65,6 +63,9 @@ impl Checker {
     }
 }
 
+const NO_POINTS: &str =
+    "The expected output earns none either. See whether the checker's points are a penalty.";
+
 impl CheckerProgram {
     fn complaint(
         &self,
@@ -72,7 +73,8 @@ impl CheckerProgram {
         input: &[u8],
         expected: &[u8],
         actual: &[u8],
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Fault>> {
+        let wrong = |message: String| Fault::new(Verdict::WrongAnswer, message.trim_end().into());
         let is_expected = !expected.is_empty() && tokens(actual).eq(tokens(expected));
         let said = match self.rule(runner, input, expected, actual)? {
             Ruling::Accepted => {
@@ -84,22 +86,21 @@ impl CheckerProgram {
                 return Ok(None);
             }
             Ruling::Rejected(said) if is_expected => {
-                return Ok(Some(format!(
+                return Ok(Some(wrong(format!(
                     "The checker rejected the output. {said}\nThat output is the expected one, so the checker or the test may be at fault."
-                )));
+                ))));
             }
             Ruling::Rejected(said) => {
-                return Ok(Some(format!("The checker rejected the output. {said}")));
-            }
-            Ruling::Points(said) if points(&said).is_some_and(|points| points <= 0.0) => {
-                return Ok(Some(format!("The checker gave no points: {said}")));
+                return Ok(Some(wrong(format!("The checker rejected the output. {said}"))));
             }
             Ruling::Points(said) => said,
         };
         // Only the checker knows what full points are, so it is asked about the expected output.
         let full = match self.rule(runner, input, expected, expected)? {
             Ruling::Accepted => {
-                return Ok(Some(format!("The checker gave only part of the points: {said}")));
+                return Ok(Some(wrong(format!(
+                    "The checker gave only part of the points: {said}"
+                ))));
             }
             Ruling::Points(full) => points(&full),
             Ruling::Rejected(_) => None,
@@ -110,7 +111,12 @@ impl CheckerProgram {
             );
         };
         if earned < full {
-            return Ok(Some(format!("The checker gave {earned} of {full} points: {said}")));
+            return Ok(Some(wrong(format!("The checker gave {earned} of {full} points: {said}"))));
+        }
+        if earned <= 0.0 {
+            return Ok(Some(
+                wrong(format!("The checker gave no points: {said}")).doubted(NO_POINTS),
+            ));
         }
         self.points.get_or_init(|| said);
         Ok(None)

@@ -104,10 +104,9 @@ impl Comparison {
         let places = |token: &[u8]| token.iter().rev().position(|&byte| byte == b'.').unwrap_or(0);
         let is_near = |expected: &[u8], actual: &[u8]| {
             let Some((x, y)) = number(expected).zip(number(actual)) else { return false };
-            if is_whole(expected) {
-                return (!is_whole(actual) || actual == b"-0")
-                    && expected.len() <= EXACT_DIGITS
-                    && (x - y).abs() <= USUAL_ERROR;
+            if is_whole(expected) && y.fract() == 0.0 {
+                let is_a_double = !is_whole(actual) || actual == b"-0";
+                return is_a_double && expected.len() <= EXACT_DIGITS && x == y;
             }
             let fewest = places(expected).min(places(actual)) as i32;
             is_close(expected, actual, USUAL_ERROR) == Some(true)
@@ -224,6 +223,9 @@ mod tests {
             ("0.000", "-0.000", true),
             ("1.0000000000", "1", true),
             ("3", "3.0", true),
+            ("1000000000000", "1000000000000.000244", true),
+            ("1000000", "1000000.1", true),
+            ("3", "3.5", false),
             ("0.666667", "0.67", true),
             ("0.666667", "0.66", false),
             ("89.6", "89.7", false),

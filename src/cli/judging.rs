@@ -14,7 +14,7 @@ use crate::files::Suite;
 use crate::inputs::Stage;
 use crate::judge::{
     self, Games, HeadStart, Overrides, ProblemStages, Report, Settings, Source, StoredTests,
-    Submission,
+    Submission, Witness,
 };
 use crate::problem::{Problem, Sample, SourceFile};
 use crate::reference::Evidence;
@@ -100,24 +100,29 @@ impl Judging {
         let goal = Goal::Stages(Stage::ALL.len());
         let (mut report, submission) =
             self.run(&source, Some((problem, pace)), solution, settings.jobs, goal)?;
-        if let Some(brute) = problem.references.giving(Evidence::Brute)
-            && let Some((failure, submission)) = report.failure.as_ref().zip(submission.as_ref())
-            && !problem.is_a_sample(failure.input.as_bytes())
+        let Some(submission) = submission else { return Ok((report, None)) };
+        let toolchain = &problem.toolchain(&self.toolchain);
+        let witness = |role, evidence| {
+            let path = problem.references.giving(evidence)?.name().into();
+            Some(Witness { role, path, toolchain, solution: &submission.job })
+        };
+        if let Some(brute) = witness("brute force", Evidence::Brute)
+            && report.failure.as_ref().is_some_and(|it| !problem.is_a_sample(it.input.as_bytes()))
         {
-            let toolchain = problem.toolchain(&self.toolchain);
-            report.check_brute_force(brute.name().as_ref(), &toolchain, &submission.job)?;
+            brute.examine(&mut report)?;
         }
         if let SourceFile::OnDisk(path) = solution
             && self.rechecks
             && report.failure.is_none()
         {
             let _progress = Progress::new("overflow and bounds checks");
-            match problem.toolchain(&self.toolchain).sanitized(path) {
+            match toolchain.sanitized(path) {
                 Some(Ok(program)) => {
                     let job = self.overrides.job(&program, Some(problem));
                     let checked = Submission { pace, ..Submission::new(solution.name(), program, job) };
                     let started = Instant::now();
-                    source.recheck().run(checked, path, settings.jobs, &mut report)?;
+                    let second = witness("second solution", Evidence::Reference);
+                    source.recheck().run(checked, path, second, settings.jobs, &mut report)?;
                     report.seconds += started.elapsed().as_secs_f64();
                 }
                 Some(Err(_)) => report.notes.push(
@@ -126,7 +131,7 @@ impl Judging {
                 None => {}
             }
         }
-        Ok((report, submission))
+        Ok((report, Some(submission)))
     }
 
     /// For a problem that has nothing but its samples.
@@ -189,7 +194,7 @@ impl Judging {
             Err(error) => {
                 let mut report =
                     Report::compile_error(&source.name(), &solution.name(), error.downcast()?);
-                report.add_confinement(&self.toolchain.sandbox, None)?;
+                report.add_confinement(&self.toolchain, None)?;
                 return Ok((report, None));
             }
         };
@@ -202,7 +207,7 @@ impl Judging {
         let mut report = judge::judge_after(head_start, &submission, jobs, &|report| {
             progress.show(report, goal)
         })?;
-        report.add_confinement(&self.toolchain.sandbox, Some(&submission))?;
+        report.add_confinement(&self.toolchain, Some(&submission))?;
         Ok((report, Some(submission)))
     }
 }

@@ -140,7 +140,7 @@ fn complain(error: &anyhow::Error) {
     let is_confined = std::env::args_os().all(|word| word != "--no-sandbox");
     let advice =
         Refusal::advice_on(&message).filter(|_| is_confined && !error.is::<std::io::Error>());
-    let message = join([&*message].into_iter().chain(advice), "\n");
+    let message = join([message].into_iter().chain(advice), "\n");
     // With standard error gone there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{} {}", paint(BAD, "error:"), escape(&message));
 }

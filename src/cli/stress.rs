@@ -10,7 +10,7 @@ use super::watch::watch;
 use super::{Status, output};
 use crate::check::Checker;
 use crate::inputs::Extent;
-use crate::judge::{Helper, Overrides, StressTest};
+use crate::judge::{Helper, Overrides, StressTest, Witness};
 use crate::problem::SourceFile;
 use crate::report::progress::Goal;
 use crate::text::counted;
@@ -102,7 +102,9 @@ impl Args {
         let toolchain = judging.toolchain.clone();
         let (mut report, submission) = judging.unknown(&source, &solution, settings.jobs, goal)?;
         if let Some((brute, submission)) = self.brute.as_ref().zip(submission.as_ref()) {
-            report.check_brute_force(brute, &toolchain, &submission.job)?;
+            let (toolchain, solution) = (&toolchain, &submission.job);
+            Witness { role: "brute force", path: brute.clone(), toolchain, solution }
+                .examine(&mut report)?;
         }
         source.mark_saved(&report);
         let weight = if report.distinct < FEW_INPUTS { ", which is little evidence" } else { "" };

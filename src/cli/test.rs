@@ -7,6 +7,7 @@ use super::checking::Interaction;
 use super::judging::{Flags, Judging};
 use super::options::Jobs;
 use super::{Status, output};
+use crate::companion::Origin;
 use crate::files::{Answers, Suite, cph};
 use crate::judge::StoredTests;
 use crate::problem::SourceFile;
@@ -86,6 +87,9 @@ impl Args {
             "{} is of an interactive problem; name its interactor with --interactor",
             file.display()
         );
+        if let Some(site) = Origin::of(&task).site {
+            (judging.toolchain.site, judging.toolchain.symbol) = (site.name, site.symbol);
+        }
         let limits = &mut judging.overrides;
         limits.time = limits.time.or(task.seconds().map(Duration::from_secs_f64));
         limits.memory_mb = limits.memory_mb.or(task.megabytes());

@@ -26,7 +26,8 @@ pub fn watch(named: &[PathBuf], judge: impl Fn() -> Result<Judged>) -> Result<St
         match judge() {
             Ok((report, submission)) => {
                 output::report(&report, false)?;
-                let mut included = submission.map(|it| it.program.sources).unwrap_or_default();
+                let files = submission.iter().flat_map(|it| it.program.files());
+                let mut included: Vec<_> = files.cloned().collect();
                 included.retain(|path| !watched.contains(path));
                 watched.extend(included);
             }

@@ -16,7 +16,7 @@ use crate::run::NamedFiles;
 use crate::run::output_file::plain_name;
 use crate::text::{clip, escape};
 pub use http::Server;
-use origin::Origin;
+pub use origin::Origin;
 
 const LONGEST_NAME: usize = 48;
 const LONGEST_TEXT: usize = 500;
@@ -32,10 +32,6 @@ pub struct Received {
 #[derive(Deserialize)]
 struct Post {
     name: String,
-    #[serde(default)]
-    group: String,
-    #[serde(default)]
-    url: String,
     input: Option<Stream>,
     output: Option<Stream>,
     #[serde(flatten)]
@@ -52,7 +48,7 @@ struct Stream {
 fn take(body: &[u8]) -> Result<Received> {
     let mut post: Post = serde_json::from_slice(body)
         .context("a post held no problem of Competitive Companion's")?;
-    let origin = Origin::of(&post.group, &post.url);
+    let origin = Origin::of(&post.task);
     origin.correct_limits(&mut post.task);
     let file = |stream: Option<Stream>| -> Vec<String> {
         stream.and_then(|it| plain_name(&one_line(&it.file_name?)).ok()).into_iter().collect()
@@ -65,7 +61,7 @@ fn take(body: &[u8]) -> Result<Received> {
         is_interactive: post.task.interactive,
         samples: post.task.samples(),
         title: one_line(&post.name),
-        url: one_line(&post.url),
+        url: one_line(&post.task.url),
     };
     let (contents, layout) = draft.files();
     let folder = new_folder(&slug(&post.name))?;

@@ -19,22 +19,21 @@ const OTHER_NAMES: [(&str, &[&str]); 10] = [
 /// It shows the problems of other sites, with their limits for C++.
 const MIRROR: &str = "Virtual Judge";
 
-pub struct Origin<'a> {
+pub struct Origin {
     pub site: Option<Site>,
     is_mirrored: bool,
-    url: &'a str,
 }
 
-impl<'a> Origin<'a> {
+impl Origin {
     /// A group is the site's name, and perhaps " - " and a category. On the mirror, that is the site
     /// of a problem, or the title of a contest.
-    pub fn of(group: &str, url: &'a str) -> Self {
+    pub fn of(Task { group, url, .. }: &Task) -> Self {
         let (judge, category) = group.split_once(" - ").unwrap_or((group, ""));
         let is_mirrored = judge == MIRROR;
         let name = if is_mirrored && !url.contains("/contest/") { category } else { judge };
         let host = url.split(['/', '?', '#']).nth(2).unwrap_or_default();
         let mut domains = std::iter::successors(Some(host), |host| Some(host.split_once('.')?.1));
-        Self { site: site(name).or_else(|| domains.find_map(site)), is_mirrored, url }
+        Self { site: site(name).or_else(|| domains.find_map(site)), is_mirrored }
     }
 
     /// A manifest's limits are those for C++, and a slower language gets its allowance on top.
@@ -44,7 +43,7 @@ impl<'a> Origin<'a> {
             Some("HackerRank") => task.time_limit = None,
             Some("HDU") if self.is_mirrored => {}
             // From the newer contests' pages it posts a number of KB as one of MB.
-            Some("HDU") if self.url.contains("/contest/problem") => {
+            Some("HDU") if task.url.contains("/contest/problem") => {
                 task.memory_limit = task.memory_limit.map(|kilobytes| kilobytes / 1024.0)
             }
             // Of "2000/1000 MS (Java/Others)" it posts the first, which as a rule is twice the second.

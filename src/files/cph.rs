@@ -16,6 +16,11 @@ const FOLDER: &str = ".cph";
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
+    /// The site's name, and perhaps the contest's.
+    #[serde(default)]
+    pub group: String,
+    #[serde(default)]
+    pub url: String,
     pub tests: Vec<Test>,
     /// In milliseconds.
     pub time_limit: Option<f64>,

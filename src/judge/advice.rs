@@ -1,8 +1,10 @@
 //! Notes and doubts on the solution's language and on the machine, where those may bear on a verdict.
 
+use std::fs;
+
 use super::Submission;
 use crate::check::{Checker, Trial, Verdict};
-use crate::run::{End, are_visible};
+use crate::run::{End, Program, are_visible};
 use crate::text::{counted, read_file};
 
 pub fn notes(submission: &Submission, failed: Option<&Trial>) -> Vec<String> {
@@ -13,6 +15,7 @@ pub fn notes(submission: &Submission, failed: Option<&Trial>) -> Vec<String> {
             "This system does not show what a running program uses, so its time and memory are known only once it ends or the clock stops it.".into(),
         );
     }
+    notes.extend(unlike_the_site(program));
     let Some(trial) = failed else { return notes };
     if trial.run.end == End::OverTime && program.is_cpython() && program.wanted_language.is_none() {
         notes.push(
@@ -22,22 +25,27 @@ pub fn notes(submission: &Submission, failed: Option<&Trial>) -> Vec<String> {
     notes
 }
 
-/// Ways in which the site may run this program otherwise, and pass it.
-pub fn doubts(submission: &Submission, failed: &Trial) -> Vec<String> {
-    let program = &submission.program;
-    let mentions = |text| {
-        program.sources.iter().any(|path| read_file(path).is_ok_and(|code| code.contains(text)))
-    };
-    let doubt = match failed.verdict() {
-        Verdict::TimeLimit => program.wanted_language.as_ref().map(|name| {
-            format!("The site runs this under {name}, which is faster, and is not installed here. Install it (Debian: pypy3 for PyPy).")
-        }),
-        Verdict::WrongAnswer if mentions("%I64") => {
-            Some("%I64d means 64 bits only on Windows. Write %lld, which does so everywhere.".into())
-        }
-        _ => None,
-    };
-    Vec::from_iter(doubt)
+fn unlike_the_site(program: &Program) -> Option<String> {
+    program.wanted_language.as_ref().map(|name| {
+        format!("The site runs this under {name}, which is faster, and which here is missing or too old for the source. Install it (Debian: pypy3 for PyPy).")
+    })
+}
+
+/// A way in which the site may run this program otherwise, and pass it.
+pub fn doubt(submission: &Submission, failed: &Trial) -> Option<String> {
+    const WINDOWS_FORMAT: &str = "%I64";
+    let Submission { program, job, .. } = submission;
+    // A comment or an `#ifdef` keeps it out of the executable.
+    let is_for_windows = (program.sources.iter().flat_map(|path| read_file(path)))
+        .any(|code| code.contains(WINDOWS_FORMAT))
+        && fs::read(&job.command[0])
+            .is_ok_and(|built| String::from_utf8_lossy(&built).contains(WINDOWS_FORMAT));
+    if is_for_windows {
+        return Some(
+            "%I64d means 64 bits only on Windows. Write %lld, which does so everywhere.".into(),
+        );
+    }
+    unlike_the_site(program).filter(|_| failed.verdict() == Verdict::TimeLimit)
 }
 
 pub fn note_on_lone_time_outs(count: usize) -> Option<String> {

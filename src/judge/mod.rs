@@ -1,7 +1,6 @@
 //! Reaching a verdict. One [`session`] runs a [`Submission`] on the inputs of any [`Source`].
 
 mod advice;
-mod brute_check;
 mod confinement;
 mod consistency;
 mod culprit;
@@ -21,6 +20,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 mod time_out;
+mod witness;
 
 pub use head_start::HeadStart;
 pub use pool::Pool;
@@ -32,3 +32,4 @@ pub use source::{
     Games, GivenInputs, Helper, ProblemStages, Settings, Source, StoredTests, StressTest,
 };
 pub use submission::{Input, Overrides, Submission};
+pub use witness::Witness;

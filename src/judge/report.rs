@@ -170,6 +170,14 @@ impl Report {
         self.confirm = confirm;
     }
 
+    /// For what comes to light once the failure has been reported.
+    pub(super) fn doubt(&mut self, confirm: impl IntoIterator<Item = String>) {
+        let alike = self.tests.iter_mut().filter(|test| test.verdict == self.verdict);
+        alike.for_each(|test| test.verdict = Verdict::Unsure);
+        self.verdict = Verdict::Unsure;
+        self.confirm.extend(confirm);
+    }
+
     /// What its cases are called.
     pub fn noun(&self) -> &'static str {
         match (self.is_played, self.is_game) {

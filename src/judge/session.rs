@@ -211,7 +211,8 @@ impl<'a> Session<'a> {
         failure.explanation = source.explain(&failed)?;
         let mut confirm = source.doubts(&failed);
         confirm.extend(failed.trial.fault.iter().filter_map(|fault| fault.doubt.clone()));
-        confirm.extend(advice::doubts(self.submission, &failed.trial));
+        confirm.extend(advice::doubt(self.submission, &failed.trial));
+        confirm.dedup();
         confirm.extend(failed.against.iter().map(|name| {
             format!(
                 "Work out the answer to this input, to see whether {name} or the solution is wrong."

@@ -63,7 +63,7 @@ pub fn code(found: &UndefinedBehaviour) -> String {
 
 pub fn undefined_behaviour(found: &UndefinedBehaviour) -> String {
     let text = found.sentence()
-        + " The answers were right here, but may not be under another compiler. --sanitize makes this a verdict.";
+        + " The answers were the expected ones here, but may not be under another compiler. --sanitize makes this a verdict.";
     let saved = found.saved.as_ref().map(|path| format!("\nSaved as {}.\n", escape(path)));
     format!(
         "{}\n{}\n{}\n{}\n{}{}",

@@ -13,7 +13,7 @@ use crate::inputs::Generator;
 use crate::judge::report::UndefinedBehaviour;
 use crate::judge::session::{Session, judge};
 use crate::judge::shrinker::isolate_and_shrink;
-use crate::judge::{Failure, Input, Report, Submission};
+use crate::judge::{Failure, Input, Report, Submission, Witness};
 use crate::problem::Problem;
 use crate::reference::{Answered, Evidence};
 use crate::run::{Program, Runner, Spawner, output_file};
@@ -81,11 +81,13 @@ struct Pass<'a> {
 
 impl Recheck<'_> {
     /// `built` is the solution in `source`, with the checks. A finding is a warning where the answer
-    /// is known to be right. Elsewhere it is evidence against the answer.
+    /// is known to be right. Elsewhere it is evidence against the answer, as it is where the `second`
+    /// solution may just share the fault.
     pub fn run(
         &self,
         mut built: Submission,
         source: &Path,
+        second: Option<Witness>,
         jobs: usize,
         report: &mut Report,
     ) -> Result<()> {
@@ -99,7 +101,12 @@ impl Recheck<'_> {
                 output_file::run(&mut Spawner::new()?, &built.job, failure.input.as_bytes())?
                     .stderr;
             let Some(found) = locate(&failure, &stderr, source)? else { continue };
-            if !is_checked {
+            let doubt = match &second {
+                _ if !is_checked => Some(NOT_CHECKED.into()),
+                Some(second) => second.fault_on(&failure.input)?,
+                None => None,
+            };
+            if let Some(doubt) = doubt {
                 let message = found.sentence();
                 let failure = Failure {
                     message,
@@ -107,7 +114,7 @@ impl Recheck<'_> {
                     expected: "?\n".into(),
                     ..failure
                 };
-                report.fail(failure, vec![NOT_CHECKED.into()]);
+                report.fail(failure, vec![doubt]);
             }
             report.undefined_behaviour = Some(found);
             break;

@@ -4,17 +4,17 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
-use super::{Failed, Source, Stage, ready};
-use crate::check::{Trial, Verdict, tidy};
-use crate::files::Suite;
+use super::{Source, Stage, ready};
+use crate::check::{Fault, Trial, Verdict, tidy};
+use crate::files::{Suite, plain_spaces};
 use crate::judge::pool::Stop;
-use crate::judge::{Input, Overrides, Report, Submission};
+use crate::judge::{Input, Overrides, Report, Submission, advice};
 use crate::reference::Evidence;
 use crate::run::Runner;
 use crate::text::{decode, is_garbled, some_of};
 
-const SPACING: &str = "It passes once the input's blank lines, tabs and extra spaces are taken out. If the \
-    contest's inputs have those, add --verbatim. If not, tidy the file.";
+const SPACING: &str = "It passes once the test's blank lines, tabs, and extra or unusual spaces are taken out. If the \
+    contest's tests have those, add --verbatim. If not, tidy the file.";
 
 pub struct StoredTests {
     name: String,
@@ -69,16 +69,31 @@ impl StoredTests {
         {
             return Ok(trial);
         }
-        let tidy = tidy(&input.text);
-        if tidy == input.text {
+        let plain = |bytes: &[u8]| {
+            str::from_utf8(bytes).map_or(bytes.into(), |it| plain_spaces(it).into_bytes())
+        };
+        let expected = input.expected_text();
+        let (text, answer) = (tidy(&plain(&input.text)), plain(&expected));
+        if text == input.text && answer == expected {
             return Ok(trial);
         }
-        let again = submission
-            .attempt(runner, &mut Input::named(String::new(), tidy, input.expected_text()))?;
+        let again = submission.attempt(runner, &mut Input::named(String::new(), text, answer))?;
         if again.fault.is_some() {
             return Ok(trial);
         }
         Ok(Trial { fault: trial.fault.map(|fault| fault.doubted(SPACING)), ..trial })
+    }
+
+    /// What a package says, and the judge has not applied.
+    fn unread(&self, verdict: Verdict) -> Option<String> {
+        let suite = self.suite.lock().expect("no read panicked");
+        let limit = match verdict {
+            Verdict::WrongAnswer => return suite.own_checker.clone(),
+            Verdict::TimeLimit if suite.is_jurys && self.given.time.is_none() => "time",
+            Verdict::MemoryLimit if suite.is_jurys && self.given.memory_mb.is_none() => "memory",
+            _ => return None,
+        };
+        Some(format!("The package's own {limit} limit was not read. Give it with --{limit}-limit."))
     }
 }
 
@@ -115,25 +130,15 @@ impl Source for StoredTests {
         runner: &mut dyn Runner,
         input: &mut Input,
     ) -> Result<Trial> {
-        let trial = self.attempt_or_tidy(submission, runner, input);
-        trial.with_context(|| format!("on the test {}", input.name.as_deref().unwrap_or_default()))
-    }
-
-    fn doubts(&self, failed: &Failed) -> Vec<String> {
-        let suite = self.suite.lock().expect("no read panicked");
-        let unread = |limit| {
-            Some(format!(
-                "The package's own {limit} limit was not read. Give it with --{limit}-limit."
-            ))
-        };
-        Vec::from_iter(match failed.trial.verdict() {
-            Verdict::WrongAnswer => suite.own_checker.clone(),
-            Verdict::TimeLimit if suite.is_jurys && self.given.time.is_none() => unread("time"),
-            Verdict::MemoryLimit if suite.is_jurys && self.given.memory_mb.is_none() => {
-                unread("memory")
-            }
-            _ => None,
-        })
+        let mut trial = self.attempt_or_tidy(submission, runner, input).with_context(|| {
+            format!("on the test {}", input.name.as_deref().unwrap_or_default())
+        })?;
+        // Each test has its own doubts, so that a proof on a later one comes first.
+        if trial.fault.is_some() && !trial.is_doubtful() {
+            let doubt = self.unread(trial.verdict()).or_else(|| advice::doubt(submission, &trial));
+            trial.fault = trial.fault.map(|fault| Fault { doubt, ..fault });
+        }
+        Ok(trial)
     }
 
     fn notes(&self, report: &Report) -> Vec<String> {

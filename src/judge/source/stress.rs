@@ -247,7 +247,7 @@ impl StressTest {
 /// Only the generator says what a legal input is. So a saved input counts while that, its modules
 /// and its arguments are the same.
 fn mark(generator: &Helper, arguments: &[String]) -> String {
-    let mut texts = generator.program.sources.iter().map(|path| fs::read(path).ok());
+    let mut texts = generator.program.files().map(|path| fs::read(path).ok());
     let own = FxBuildHasher.hash_one((texts.next().flatten(), arguments));
     format!("{:016x}", texts.fold(own, |hash, module| FxBuildHasher.hash_one((hash, module))))
 }
@@ -258,7 +258,8 @@ fn marks_of(saved: &Path) -> String {
 
 /// The end of a helper's standard error, and what it was refused.
 fn last_words(runner: &mut dyn Runner, job: &Job, input: &[u8], run: &Run) -> String {
-    let refused = Refusal::explain("it", &refusals(runner, job, input));
+    let refused =
+        Refusal::explain("it", &refusals(runner, job, input, matches!(run.end, End::Exited(_))));
     join([tail(&run.stderr)].into_iter().chain(refused), "\n")
 }
 

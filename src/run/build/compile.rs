@@ -113,11 +113,9 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
     if command.iter().any(|word| word.contains("{class}")) {
         compiler.find_java_class()?;
     }
-    let mut sources = [&[path.to_owned()], &compiler.needs.modules[..]].concat();
+    let mut sources = vec![path.to_owned()];
     if !builds.is_empty() {
-        let mut read = compiler.build_or_reuse(&builds, link.as_deref(), &probe_output)?;
-        read.retain(|path| !sources.contains(path));
-        sources.extend(read);
+        sources.extend(compiler.build_or_reuse(&builds, link.as_deref(), &probe_output)?);
     }
     let route = compiler.route(&builds, link.as_deref(), &command)?;
     Ok(Program {
@@ -126,6 +124,7 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
         is_time_factor_chosen: language.is_time_factor_chosen,
         route,
         access: compiler.needs.to_run(&compiler.held),
+        named: compiler.needs.named,
         stack_mb: compiler.site.stack,
         wanted_language: None,
         command,
@@ -199,11 +198,7 @@ impl Compiler<'_> {
             self.options.sandbox.is_on(),
             unlisted_headers(),
             // A compiler's own list leaves out what it looked for in vain, and what "system" headers read.
-            self.needs
-                .modules
-                .iter()
-                .map(|it| (it.file_name(), fs::read(it).ok()))
-                .collect::<Vec<_>>(),
+            Vec::from_iter(self.needs.named.iter().map(|it| (it.file_name(), fs::read(it).ok()))),
         );
         let builds = Builds {
             cache: Cache::open()?,

@@ -121,10 +121,12 @@ pub fn ensure_installed(run: &Run) -> Result<()> {
     ];
     match missing.into_iter().find_map(|(name, command)| Some((name?, command))) {
         Some((name, command)) => {
-            let package = name.split(['.', '/']).find(|part| !part.is_empty()).unwrap_or_default();
+            let package = name.split(['.', '/']).next().filter(|it| !it.is_empty());
+            let install = package.map(|it| format!("; install it, as with `{command} {it}`"));
             bail!(
-                "the solution needs the module {name}, which was not found; install it, as with `{command} {package}`. \
-                 A module of your own goes beside the source, since the sandbox opens no other folder"
+                "the solution needs the module {name}, which was not found{}. The sandbox opens modules of \
+                 your own beside the source, and in folders that `reads` names in judge.toml",
+                install.unwrap_or_default()
             )
         }
         None => Ok(()),

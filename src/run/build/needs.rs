@@ -21,8 +21,10 @@ pub struct Needs<'a> {
     toolchain: Vec<PathBuf>,
     /// The folders of headers that the compiler is told of.
     pub include: Vec<PathBuf>,
-    pub modules: Vec<PathBuf>,
-    /// Where an interpreter looks for those.
+    /// All files that the source may name, and those of them that are code.
+    pub named: Vec<PathBuf>,
+    modules: Vec<PathBuf>,
+    /// Where an interpreter looks for modules.
     module_folders: Vec<PathBuf>,
     /// The build under way, and a folder that compilers keep between builds.
     workplace: Option<(PathBuf, Held)>,
@@ -38,21 +40,27 @@ impl<'a> Needs<'a> {
         toolchain
             .extend(language.near.iter().flatten().flat_map(near).filter(|it| !it.is_symlink()));
 
-        // A library's folder that is also the user's is not opened whole, so it is searched.
-        let mut module_folders = places::libraries(language);
-        module_folders.retain(|folder| sandbox.holds_private(folder));
         let extensions = [&language.extensions, &language.headers];
         let extensions: Vec<String> = extensions.into_iter().flatten().flatten().cloned().collect();
         let usual = ["import".into()];
         let keywords = language.imports.as_deref().unwrap_or(&usual);
-        let searched = [&language.include[..], &module_folders].concat();
-        let modules =
-            modules::of(source, &Imports { extensions: &extensions, keywords }, &searched);
+        let imports = Imports { extensions: &extensions, keywords };
+        // A library's folder is searched if it is the user's, and so not opened whole. So is one whose
+        // modules no compiler lists, unless a package manager fills it.
+        let mut module_folders = places::libraries(language);
+        module_folders.retain(|folder| {
+            sandbox.holds_private(folder) || !(keywords.is_empty() || is_installed(folder))
+        });
+        let searched = language.include.iter().chain(&module_folders).cloned();
+        let searched: Vec<_> = searched.chain(places::spelled_out(language)).collect();
+        let named = modules::of(source, &imports, &searched);
+        let modules = named.iter().filter(|it| imports.is_module(it)).cloned().collect();
 
         let real = source.canonicalize().into_iter().chain([source.into()]);
         module_folders.extend(real.map(|path| path.with_file_name("")));
         let include = language.include.iter().cloned().chain(atcoder).collect();
-        Self { source, sandbox, toolchain, include, modules, module_folders, workplace: None }
+        let workplace = None;
+        Self { source, sandbox, toolchain, include, named, modules, module_folders, workplace }
     }
 
     /// For the real interpreter behind a version manager's shim.
@@ -78,7 +86,6 @@ impl<'a> Needs<'a> {
     pub fn to_build(&self, built: &[Held]) -> Option<Access> {
         let mut access = self.access(Role::Compiler, built)?;
         access.read(&self.modules);
-        access.read(companions(self.source));
         if let Some((folder, kept)) = &self.workplace {
             access.write(folder);
             access.write(&kept.path);
@@ -89,10 +96,14 @@ impl<'a> Needs<'a> {
     /// A running program can print what it reads, so its modules must lie where imports look.
     pub fn to_run(&self, built: &[Held]) -> Option<Access> {
         let mut access = self.access(Role::Program, built)?;
-        for folder in self.module_folders.iter().flat_map(fs::canonicalize) {
-            let below: Vec<_> = self.modules.iter().filter(|it| it.starts_with(&folder)).collect();
+        let own_folder = self.source.with_file_name("");
+        let beside = fs::read_dir(&own_folder).into_iter().flatten().flatten().map(|it| it.path());
+        let links = beside.filter(|it| it.is_symlink() && !self.sandbox.holds_private(it));
+        for place in self.module_folders.iter().cloned().chain(links) {
+            let Ok(real) = place.canonicalize() else { continue };
+            let below: Vec<_> = self.modules.iter().filter(|it| it.starts_with(&real)).collect();
             if !below.is_empty() {
-                access.list(&folder);
+                access.list([&own_folder, &real].into_iter().filter(|it| it.is_dir()));
                 access.read(below);
             }
         }
@@ -106,9 +117,6 @@ impl<'a> Needs<'a> {
     }
 }
 
-/// Files whose names go on from the source's, as `main.ml.deps` does.
-fn companions(source: &Path) -> impl Iterator<Item = PathBuf> {
-    let beside = fs::read_dir(source.with_file_name("")).into_iter().flatten().flatten();
-    let files = beside.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-    files.map(|entry| entry.path()).filter(move |path| path.file_stem() == source.file_name())
+fn is_installed(folder: &Path) -> bool {
+    ["site-packages", "dist-packages", "node_modules"].iter().any(|name| folder.ends_with(name))
 }

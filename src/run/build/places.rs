@@ -20,19 +20,22 @@ pub fn of_language(language: &Language, sandbox: &Sandbox) -> Vec<PathBuf> {
         // `env` starts the first of its words that is no setting.
         let program = command.0.iter().find(|word| *word != "env" && !word.contains('='));
         places.extend(program.into_iter().flat_map(|it| of_program(it.as_ref(), sandbox)));
-        // As in `-I/home/me/lib` and `-cp a.jar:/home/me/b.jar`.
-        let pieces = command.0.iter().flat_map(|word| word.split(['=', ':', ',']));
-        let paths = pieces.filter_map(|piece| {
-            let is_path = piece.starts_with('/') || piece.get(2..3) == Some("/");
-            is_path.then(|| PathBuf::from(&piece[piece.find('/').unwrap_or(0)..]))
-        });
-        places.extend(paths);
     }
+    places.extend(spelled_out(language));
     // Tools start one another, as a compiler does its linker.
     let listed = libraries(language).into_iter().chain(expand("$PATH")).chain(expand(LIBRARY_PATH));
     places.extend(listed.filter(|folder| !sandbox.holds_private(folder)));
     places.extend(language.include.iter().cloned());
     places
+}
+
+/// The paths in its commands, as in `-I/home/me/lib` and `-cp a.jar:/home/me/b.jar`.
+pub fn spelled_out(language: &Language) -> impl Iterator<Item = PathBuf> {
+    let words = language.commands().flat_map(|command| &command.0);
+    words.flat_map(|word| word.split(['=', ':', ','])).filter_map(|piece| {
+        let is_path = piece.starts_with('/') || piece.get(2..3) == Some("/");
+        is_path.then(|| PathBuf::from(&piece[piece.find('/').unwrap_or(0)..]))
+    })
 }
 
 /// The folders that its `reads` names.

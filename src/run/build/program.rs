@@ -20,8 +20,10 @@ const MAX_STACK_MB: u64 = 1024;
 
 #[derive(Default)]
 pub struct Program {
-    /// The files that it was made from.
+    /// Its source, and the files that its compiler says it read.
     pub sources: Vec<PathBuf>,
+    /// The files that the source seems to name.
+    pub(super) named: Vec<PathBuf>,
     /// Its language's time limit, as a multiple of C++'s.
     pub(super) time_factor: f64,
     pub is_time_factor_chosen: bool,
@@ -33,7 +35,7 @@ pub struct Program {
     pub(super) is_sanitized: bool,
     /// The stack that the problem's site gives the language, in MB, if not the memory limit.
     pub(super) stack_mb: Option<u64>,
-    /// The language that the site would run it as, if that is not installed.
+    /// The language that the site would run it as, if that is missing or too old here.
     pub wanted_language: Option<String>,
     pub(super) access: Option<Access>,
     /// Keeps an embedded source on disk for as long as the program may run.
@@ -56,6 +58,11 @@ impl Program {
             access,
             ..Self::default()
         }
+    }
+
+    /// Its source, and then every file that it may depend on.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.sources.iter().chain(self.named.iter().filter(|it| !self.sources.contains(it)))
     }
 
     /// Whether it runs under the usual Python, and not under PyPy.

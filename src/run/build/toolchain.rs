@@ -53,8 +53,16 @@ impl Toolchain {
             return self.build(path, named, self.checks());
         };
         let theirs = Some(self.languages.named(&name)?).filter(|it| it.is_installed());
-        let program = self.build(path, theirs, self.checks())?;
-        Ok(Program { wanted_language: theirs.is_none().then_some(name), ..program })
+        let as_usual = || {
+            let program = self.build(path, None, self.checks())?;
+            Ok(Program { wanted_language: Some(name.clone()), ..program })
+        };
+        match theirs.map(|theirs| self.build(path, Some(theirs), self.checks())) {
+            // The site's version may well know newer syntax than this machine's.
+            Some(Err(error)) if error.is::<CompileError>() => as_usual(),
+            Some(built) => built,
+            None => as_usual(),
+        }
     }
 
     /// The solution again with the sanitizers, if its language has any and it lacks them so far.

@@ -98,12 +98,6 @@ impl Job {
     pub fn allow(&mut self, folder: &Path) {
         self.access.iter_mut().for_each(|access| access.write(folder));
     }
-
-    /// The same, to learn what it is refused. Programs open their files early, so it is kept short.
-    pub fn traced(&self) -> Self {
-        const TIME: Duration = Duration::from_millis(500);
-        Self { is_traced: true, limits: Limits { time: TIME, ..self.limits }, ..self.clone() }
-    }
 }
 
 /// How a run ended. If it broke a limit, that is reported instead of its exit status.

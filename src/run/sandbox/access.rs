@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 /// What every program may read. Landlock keeps the private parts of `/proc` closed by itself.
-const SYSTEM: [&str; 18] = [
+const SYSTEM: [&str; 17] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -15,7 +15,6 @@ const SYSTEM: [&str; 18] = [
     "/lib32",
     "/lib64",
     "/etc",
-    "/opt",
     "/snap",
     "/nix/store",
     "/gnu/store",
@@ -27,6 +26,8 @@ const SYSTEM: [&str; 18] = [
     "/dev/urandom",
     "/dev/null",
 ];
+/// The same, unless the user works right in it, as in many containers.
+const ADD_ONS: &str = "/opt";
 const SINKS: [&str; 2] = ["/dev/null", "/dev/full"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,8 +52,8 @@ impl Access {
         self.readable.extend(paths.into_iter().map(|path| path.as_ref().into()));
     }
 
-    pub fn list(&mut self, folder: &Path) {
-        self.listable.push(folder.into());
+    pub fn list(&mut self, folders: impl IntoIterator<Item: AsRef<Path>>) {
+        self.listable.extend(folders.into_iter().map(|path| path.as_ref().into()));
     }
 
     pub fn write(&mut self, folder: &Path) {
@@ -91,7 +92,9 @@ impl Sandbox {
     /// The system and the places of a toolchain. Nothing if it is off.
     pub fn access(&self, role: Role, toolchain: &[PathBuf]) -> Option<Access> {
         let private = self.private.as_ref()?;
-        let places = SYSTEM.iter().map(Path::new).chain(toolchain.iter().map(PathBuf::as_path));
+        let add_ons = Some(Path::new(ADD_ONS)).filter(|it| !private.contains(&it.to_path_buf()));
+        let system = SYSTEM.iter().map(Path::new).chain(add_ons);
+        let places = system.chain(toolchain.iter().map(PathBuf::as_path));
         let mut open: Vec<PathBuf> =
             places.flat_map(fs::canonicalize).flat_map(|place| around(place, private)).collect();
         // Each rule costs time at the start of every run.

@@ -1,15 +1,20 @@
 //! What a program tried in vain, and how the report says so.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::text::{clip, some_of};
 
+const SHARED_FOLDERS: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
+const WAYS_OUT: &str = "A file to be read can be named under `reads` in judge.toml. If you trust the program, add --no-sandbox.";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Refusal {
     Read(String),
     Write(String),
+    Start(String),
     Connection,
     Signal,
     /// A file that it looked for in its scratch folder, which starts empty.
@@ -22,6 +27,7 @@ impl fmt::Display for Refusal {
         match self {
             Self::Read(path) | Self::Absent(path) => write!(formatter, "read {}", clip(path, 200)),
             Self::Write(path) => write!(formatter, "write {}", clip(path, 200)),
+            Self::Start(path) => write!(formatter, "start {}", clip(path, 200)),
             Self::Connection => write!(formatter, "open a network connection"),
             Self::Signal => write!(formatter, "signal a process that it did not start"),
         }
@@ -32,23 +38,34 @@ impl Refusal {
     /// Programs' own words for one.
     pub const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "EACCES"];
 
-    /// For a message that holds such words.
-    pub fn advice_on(message: &str) -> Option<&'static str> {
-        Self::SIGNS.iter().any(|sign| message.contains(sign)).then_some(
-            "Programs run in a sandbox, which may be what refused that. If you trust them, add --no-sandbox.",
-        )
+    /// For a message that holds such words. To Python, a module in a closed folder is not there.
+    pub fn advice_on(message: &str) -> Option<String> {
+        let mut signs = Self::SIGNS.iter().chain(&["ModuleNotFoundError"]);
+        signs.any(|sign| message.contains(sign)).then(|| {
+            format!("Programs run in a sandbox, which may be what refused that. {WAYS_OUT}")
+        })
+    }
+
+    /// Whether the program would not meet it on a contest's judge. There its code is all in one file,
+    /// and it may well be given the shared places for temporary files.
+    pub fn is_ours_alone(&self, is_code: impl Fn(&Path) -> bool) -> bool {
+        match self {
+            Self::Read(path) => is_code(path.as_ref()),
+            // Every JVM tries that one, and does as well without.
+            Self::Write(path) if path.contains("hsperfdata") => false,
+            Self::Write(path) => (Path::new(path).ancestors().take(2))
+                .any(|folder| SHARED_FOLDERS.map(Path::new).contains(&folder)),
+            Self::Start(_) => true,
+            Self::Connection | Self::Signal | Self::Absent(_) => false,
+        }
     }
 
     /// Sentences on all that `who` tried, with what the user can do.
     pub fn explain(who: &str, refusals: &[Self]) -> Vec<String> {
         let (absent, refused): (Vec<_>, Vec<_>) =
             refusals.iter().partition(|it| matches!(it, Self::Absent(_)));
-        let refused = (!refused.is_empty()).then(|| {
-            format!(
-                "The sandbox refused to let {who} {}. If you trust the program, add --no-sandbox.",
-                some_of(refused)
-            )
-        });
+        let refused = (!refused.is_empty())
+            .then(|| format!("The sandbox refused to let {who} {}. {WAYS_OUT}", some_of(refused)));
         let absent = (!absent.is_empty()).then(|| {
             format!(
                 "In an empty scratch folder, {who} tried to {}. Read standard input instead, as by putting \

@@ -32,6 +32,20 @@ fn solutions_go_in_under_names_that_build_and_where_the_format_files_them() {
 }
 
 #[test]
+fn a_solution_brings_the_files_that_it_uses_and_no_others() {
+    needs!("python3", "gcc");
+    let desk = game(&ONE_NUMBER.replace("[1, 30]", "[1, 6]"), TAKE_ONE_OR_TWO);
+    desk.write("g/solution.py", "from words import WORDS\nprint(WORDS[int(input()) % 3 == 0])")
+        .write("g/words.py", "WORDS = 'First', 'Second'")
+        .write("g/wrong/a.c", "// Unlike \"../old.c\".\nint main() { __builtin_puts(\"First\"); }")
+        .write("g/old.c", "");
+    desk.run("export g out --format kattis --seed 1").says(0, &["Wrote"]);
+    for name in ["accepted/solution/words.py", "wrong_answer/a.c"] {
+        assert!(desk.path(&format!("out/submissions/{name}")).is_file(), "{name}");
+    }
+}
+
+#[test]
 fn a_zip_holds_the_limit_and_a_statement_that_can_be_solved_from() {
     needs!("rustc");
     let desk = Desk::new();

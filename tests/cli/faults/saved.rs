@@ -1,6 +1,6 @@
 //! A saved input counts only while it is known to be legal, and is never lost.
 
-use crate::harness::{Desk, failure, needs};
+use crate::harness::{Desk, Ran, failure, needs};
 
 #[test]
 fn a_mended_generator_leaves_its_illegal_input_behind() {
@@ -12,6 +12,23 @@ fn a_mended_generator_leaves_its_illegal_input_behind() {
     desk.script("gen", "echo 99").run(stress).says(0, &["Not run: 1 saved input"]);
     assert_eq!(desk.read(saved), "100\n");
     assert_eq!(failure(&desk.script("gen", "echo 100").verdict(stress, "WA"), "found_in"), saved);
+}
+
+#[test]
+fn so_does_one_whose_module_is_mended() {
+    needs!("python3");
+    for module in ["bounds.py", "library/bounds.py"] {
+        let desk = Desk::new();
+        desk.script("brute", "cat").script("mine", "cut -c 1-2");
+        desk.write("gen.py", "from bounds import MOST\nprint(MOST)");
+        let status = |text| {
+            let mut judge = desk
+                .write(module, text)
+                .command("stress mine --gen gen.py --brute brute --cases 3");
+            Ran::of(judge.env("PYTHONPATH", desk.path("library"))).code
+        };
+        assert_eq!([status("MOST = 100"), status("MOST = 99")], [1, 0], "{module}");
+    }
 }
 
 #[test]

@@ -35,6 +35,25 @@ fn atcoder_builds_with_its_own_flags() {
 }
 
 #[test]
+fn the_tests_of_cph_bring_their_site() {
+    needs!("gcc");
+    let desk = Desk::new();
+    let task = r#"{"group": "AtCoder - ABC 1", "tests": [{"input": "", "output": "1"}]}"#;
+    desk.write(".cph/.a.c_0f.prob", task)
+        .write("a.c", "#include <stdio.h>\nint main() { printf(\"%d\", ATCODER); }")
+        .verdict("test a.c", "AC");
+}
+
+#[test]
+fn syntax_that_only_this_machines_pypy_lacks_is_no_compile_error() {
+    needs!("python3", "pypy3");
+    let desk = on("Kattis");
+    desk.config("[languages.pypy]\nbuild = 'false'").write("a.py", "print('ok')");
+    desk.run("p a.py").says(0, &["under pypy", "too old"]);
+    desk.write("a.py", "print('ok'").verdict("p a.py", "CE");
+}
+
+#[test]
 fn python_on_kattis_is_pypy() {
     needs!("pypy3");
     let desk = on("Kattis");
@@ -112,4 +131,22 @@ fn a_header_that_the_compiler_does_not_list_is_watched() {
         "#if __has_include(\"new.h\")\n#define WORD \"no\"\n#else\n#define WORD \"ok\"\n#endif";
     desk.write("a.cpp", format!("{optional}\n{main}")).verdict("test a.cpp t", "AC");
     desk.write("new.h", "").verdict("test a.cpp t", "WA");
+}
+
+#[test]
+fn so_is_one_of_any_name_or_in_a_folder_that_a_command_names() {
+    needs!("gcc");
+    let desk = one_test("1\n", "ok\n");
+    let main = "int main() { __builtin_puts(WORD); }";
+    let optional =
+        "#if __has_include(\"new\")\n#define WORD \"no\"\n#else\n#define WORD \"ok\"\n#endif";
+    desk.write("a.c", format!("{optional}\n{main}")).verdict("test a.c t --no-sandbox", "AC");
+    desk.write("new", "").verdict("test a.c t --no-sandbox", "WA");
+
+    let flags = format!("-I{} -MMD -MF {{deps}}", desk.path("lib").display());
+    desk.config(format!("[languages.c]\nbuild = 'gcc {flags} -o {{dir}}/program {{source}}'"));
+    desk.write("lib/outer.h", "#pragma GCC system_header\n#include \"word.h\"");
+    desk.write("a.c", format!("#include <outer.h>\n{main}"));
+    desk.write("lib/word.h", "#define WORD \"ok\"").verdict("test a.c t", "AC");
+    desk.write("lib/word.h", "#define WORD \"no\"").verdict("test a.c t", "WA");
 }

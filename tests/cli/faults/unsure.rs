@@ -88,6 +88,37 @@ fn a_packages_unread_limits_reject_nothing() {
     desk.verdict("test a.py k --memory-limit 256", "MLE");
 }
 
+#[test]
+fn a_pages_spaces_in_a_stored_test_are_a_doubt() {
+    for (input, output) in [("1\u{a0}2\n", "1 2\n"), ("1 2\n", "1\u{a0}2\n")] {
+        let desk = one_test(input, output);
+        assert_unsure(desk.script("a", "cat"), "test a t", &["unusual spaces"]);
+        desk.script("a", "echo 2 1").verdict("test a t", "WA");
+    }
+}
+
+#[test]
+fn a_proof_on_a_later_test_outweighs_a_packages_unused_checker() {
+    let desk = Desk::new();
+    desk.write("k/problem.yaml", "validation: custom").write("k/output_validators/v/v.py", "");
+    desk.write("k/data/secret/1.in", "1").write("k/data/secret/1.ans", "one");
+    desk.script("a", "read n; echo $n; [ $n = 1 ]");
+    let report = assert_unsure(&desk, "test a k", &["--validator"]);
+    assert_eq!(report["tests"][0]["verdict"], "UNSURE");
+    desk.write("k/data/secret/2.in", "2").write("k/data/secret/2.ans", "2");
+    desk.verdict("test a k", "RE");
+}
+
+#[test]
+fn a_format_for_windows_is_a_doubt_only_if_it_is_compiled() {
+    needs!("gcc");
+    let desk = one_test("1\n", "4294967296\n");
+    let printing = |line: &str| format!("#include <stdio.h>\nint main() {{\n{line}\n}}");
+    desk.write("a.c", printing("printf(\"%I64d\", 1LL << 32);"));
+    assert_unsure(&desk, "test a.c t", &["%lld"]);
+    desk.write("a.c", printing("puts(\"0\"); // or %I64d")).verdict("test a.c t", "WA");
+}
+
 /// A right program for n, but for `deed` on the second line. The brute force stops at 1,000.
 fn with_large_answers_unchecked(name: &str, source: &str) -> Desk {
     let desk = Desk::new();
@@ -115,6 +146,17 @@ fn undefined_behaviour_is_unsure_unless_the_answer_was_checked() {
         let checked = desk.script("p/brute", "cat").verdict(command, "AC");
         assert_eq!(checked["undefined_behaviour"]["line"], 5, "{deed}");
     }
+}
+
+#[test]
+fn a_second_solution_with_the_same_overflow_confirms_nothing() {
+    needs!("gcc");
+    let overflowing = in_c("", "sink = n * n; n = n > 50000 ? sink : n;");
+    let desk = with_large_answers_unchecked("a.c", &overflowing);
+    let command = "p a.c --against b.c --seed 1 --cases 20";
+    assert_unsure(desk.write("b.c", overflowing), command, &["second solution", "overflow"]);
+    desk.write("a.c", in_c("", "sink = n * n;")).write("b.c", in_c("", ""));
+    assert_eq!(desk.verdict(command, "AC")["undefined_behaviour"]["line"], 5);
 }
 
 #[test]
@@ -170,12 +212,15 @@ fn a_checkers_exits_mean_what_testlib_says() {
         ("wrong output format Extra information in the output file", 4),
         ("partially correct (0) nothing", 0),
         ("partially correct (50) half", 50),
-        ("points 0", 7),
     ] {
         desk.script("check", &format!("echo '{said}' >&2; exit {status}"));
         let report = desk.verdict("test a t --checker check", "WA");
         assert!(failure(&report, "message").contains(said), "{report}");
     }
+    desk.script("check", "echo points $((2 - $(cat \"$2\"))) >&2; exit 7");
+    desk.verdict("test a t --checker check", "WA");
+    desk.script("check", "echo points 0 >&2; exit 7");
+    assert_unsure(&desk, "test a t --checker check", &["earns none either"]);
     desk.script("check", "echo FAIL >&2; exit 3")
         .run("test a t --checker check")
         .says(2, &["FAIL"]);

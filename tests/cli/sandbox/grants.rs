@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use super::{desk, needs_sandbox};
+use super::{ONE_NUMBER, desk, needs_sandbox};
 use crate::harness::{Desk, Ran, needs};
 
 #[track_caller]
@@ -31,6 +31,63 @@ fn a_solution_reads_its_own_modules_and_nothing_beside_them() {
     desk.write("lib/answer.txt", "done");
     desk.write("a.py", "import lib.word as w\nprint(open(w.__file__[:-7] + 'answer.txt').read())");
     desk.verdict("test a.py t", "RE");
+}
+
+#[test]
+fn a_module_may_be_a_link_into_the_users_library() {
+    needs!("python3");
+    let desk = desk();
+    desk.write("library/start.py", "START = 'do'").write("library/tools/end.py", "END = 'ne'");
+    desk.write(
+        "src/a.py",
+        "from start import START\nfrom tools.end import END\nprint(START + END)",
+    );
+    for name in ["start.py", "tools"] {
+        std::os::unix::fs::symlink(desk.path("library").join(name), desk.path("src").join(name))
+            .unwrap();
+    }
+    passes_with_nothing_refused(&desk, "src/a.py");
+}
+
+#[test]
+fn java_has_temporary_files() {
+    needs!("javac");
+    let source = "class A { public static void main(String[] a) throws Exception {\n\
+        java.io.File.createTempFile(\"notes\", null); System.out.println(\"done\"); } }";
+    passes_with_nothing_refused(desk().write("A.java", source), "A.java");
+}
+
+#[test]
+fn a_crash_on_a_refusal_that_no_contest_would_make_is_unsure() {
+    needs!("gcc", "node", "python3");
+    needs_sandbox!();
+    let desk = desk();
+    desk.write(
+        "tmp.c",
+        "#include <stdio.h>\nint main() { fputs(\"x\", tmpfile()); puts(\"done\"); }",
+    )
+    .write("pool.py", "import multiprocessing\nmultiprocessing.Lock()\nprint('done')")
+    .write("src/up.js", "console.log(require('../word.js'))")
+    .write("word.js", "module.exports = 'done'")
+    .script("inner", "echo done")
+    .script("wrapper", &format!("exec '{}'", desk.path("inner").display()));
+    for solution in ["tmp.c", "pool.py", "src/up.js", "wrapper"] {
+        let report = desk.verdict(&format!("test {solution} t"), "UNSURE");
+        assert!(report["confirm"].to_string().contains("The sandbox refused"), "{report}");
+        assert_eq!(report["tests"][0]["verdict"], "UNSURE");
+        desk.verdict(&format!("test {solution} t --no-sandbox"), "AC");
+    }
+}
+
+#[test]
+fn rules_that_import_from_a_closed_folder_are_told_how_to_open_it() {
+    needs!("python3");
+    needs_sandbox!();
+    let desk = desk();
+    desk.write("g/problem.toml", ONE_NUMBER).write("common/shared.py", "def moves(n): return []");
+    desk.write("g/rules.py", "import sys\nsys.path.append('../common')\nfrom shared import moves");
+    desk.run("show g").says(2, &["No module named 'shared'", "`reads`"]);
+    desk.config("[languages.python]\nreads = ['common']").run("show g").says(0, &[]);
 }
 
 #[test]

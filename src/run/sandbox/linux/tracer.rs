@@ -97,8 +97,8 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         let (path, flags) = (path(index)?, call.arguments[index + 1] as i32);
         let is_writing = flags & libc::O_ACCMODE != libc::O_RDONLY;
         match (is_refused, is_writing) {
-            // Runtimes name their threads and tune their core dumps there, and do as well without.
-            _ if path.starts_with("/proc/self/") => None,
+            // Runtimes name their threads there, and shells look for a terminal. All do as well without.
+            _ if path.starts_with("/proc/self/") || path == "/dev/tty" => None,
             (true, true) => Some(Refusal::Write(path)),
             // Runtimes look through folders for modules.
             _ if flags & libc::O_DIRECTORY != 0 => None,
@@ -114,7 +114,7 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         #[cfg(target_arch = "x86_64")]
         libc::SYS_open => opening(0),
         _ if !is_refused => None,
-        libc::SYS_execve => path(0).map(Refusal::Read),
+        libc::SYS_execve => path(0).map(Refusal::Start),
         libc::SYS_truncate => path(0).map(Refusal::Write),
         libc::SYS_mkdirat
         | libc::SYS_mknodat
