@@ -125,7 +125,7 @@ fn a_second_solution_checks_what_the_brute_force_cannot_and_both_are_exported() 
         .write("mine.c", program(r#"printf("%lld\n", sum + (n > 90));"#));
     desk.verdict(&format!("p mine.c {BRIEFLY}"), "AC");
     desk.run(&format!("p mine.c --against p/solution.c {BRIEFLY}"))
-        .says(1, &["One of these two is wrong"]);
+        .says(2, &["UNSURE: One of these two is wrong"]);
     desk.run("export p out --format oj --seed 1 --against p/solution.c").says(0, &["Wrote"]);
     desk.verdict("test p/solution.c out", "AC");
     desk.verdict("test mine.c out", "WA");

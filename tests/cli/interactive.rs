@@ -148,11 +148,12 @@ fn a_game_that_the_hook_is_too_slow_for_is_not_checked() {
     edit(&desk, "pile/problem.toml", "12", "1000");
     let nap = "        n -= x\n        __import__('time').sleep(0.05 * (n > 500 and not SEEN))\n";
     edit(&desk, "pile/rules.py", "        n -= x\n", nap);
-    // Only the sample is slow: it comes first, and the rules start afresh after it.
+    // Only the sample is slow: it comes first, and the rules start afresh after it. Only a file
+    // outlasts that, so the sandbox is off.
     let seen =
         "import os\nSEEN = os.path.exists(__file__ + '.seen')\nopen(__file__ + '.seen', 'w')\n";
     desk.write("pile/rules.py", desk.read("pile/rules.py") + seen);
-    let report = desk.verdict("pile right --seed 1 --time 0.1", "AC");
+    let report = desk.verdict("pile right --seed 1 --time 0.1 --no-sandbox", "AC");
     assert_eq!(report["stages"][0]["unchecked"], 1);
     assert!(report["notes"].to_string().contains("not played to their end"), "{report}");
 }

@@ -289,7 +289,7 @@ fn consistency_covers_endless_lists_of_moves_partizan_play_and_final_values() {
 
 #[test]
 #[ignore = "slow"]
-fn an_overflow_on_unchecked_inputs_is_a_warning_with_its_line() {
+fn an_overflow_on_unchecked_inputs_is_unsure_and_shown_with_its_line() {
     needs!("python3", "gcc");
     let manifest =
         "input = ['n', 'a[n]']\noutput = ['A', 'B']\nbounds = { n = [1, 1000], a = [1, 1e9] }";
@@ -298,14 +298,15 @@ fn an_overflow_on_unchecked_inputs_is_a_warning_with_its_line() {
     let c = "#include <stdio.h>\nint main() {\n  int n, h, sum = 0;\n  for (scanf(\"%d\", &n); n-- && scanf(\"%d\", &h);)\n    sum += h;\n  puts(sum & 1 ? \"A\" : \"B\");\n}";
     let rust = "fn main() {\n  let text = std::io::read_to_string(std::io::stdin()).unwrap();\n  let heaps = text.split_whitespace().skip(1).map(|word| word.parse::<i32>().unwrap());\n\n  let sum: i32 = heaps.sum();\n  println!(\"{}\", if sum & 1 == 1 { 'A' } else { 'B' });\n}";
     for (file, text) in [("mine.c", c), ("mine.rs", rust)] {
-        let report = desk.write(file, text).verdict(&format!("g {file} --seed 1 --cases 20"), "AC");
+        let report =
+            desk.write(file, text).verdict(&format!("g {file} --seed 1 --cases 20"), "UNSURE");
         let found = &report["undefined_behaviour"];
         assert!(found["fault"].as_str().unwrap().contains("overflow"), "{found}");
         assert_eq!(found["line"], 5, "{found}");
         assert!(found["input"].as_str().unwrap().starts_with("3\n"), "{found}");
         desk.verdict(&format!("g {file} --sanitize --cases 1"), "RE");
     }
-    desk.run("g mine.c --cases 1").says(0, &["Accepted with a warning", "on line 5", "sum += h;"]);
+    desk.run("g mine.c --cases 1").says(2, &["UNSURE", "on line 5", "sum += h;"]);
     desk.write("mine.c", c.replace("sum += h", "sum ^= h"));
     assert!(desk.verdict("g mine.c --cases 20", "AC")["undefined_behaviour"].is_null());
 }

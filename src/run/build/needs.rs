@@ -86,6 +86,7 @@ impl<'a> Needs<'a> {
     pub fn to_build(&self, built: &[Held]) -> Option<Access> {
         let mut access = self.access(Role::Compiler, built)?;
         access.read(&self.modules);
+        access.read(companions(self.source));
         if let Some((folder, kept)) = &self.workplace {
             access.write(folder);
             access.write(&kept.path);
@@ -115,6 +116,13 @@ impl<'a> Needs<'a> {
         access.read(built.iter().map(|held| &*held.path).chain([self.source]));
         Some(access)
     }
+}
+
+/// Files whose names go on from the source's, which a config file's `build` may name as `{source}.more`.
+fn companions(source: &Path) -> impl Iterator<Item = PathBuf> {
+    let beside = fs::read_dir(source.with_file_name("")).into_iter().flatten().flatten();
+    let files = beside.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    files.map(|entry| entry.path()).filter(move |path| path.file_stem() == source.file_name())
 }
 
 fn is_installed(folder: &Path) -> bool {

@@ -36,7 +36,8 @@ impl fmt::Display for Refusal {
 
 impl Refusal {
     /// Programs' own words for one.
-    pub const SIGNS: [&str; 3] = ["Permission denied", "Operation not permitted", "EACCES"];
+    pub const SIGNS: [&str; 4] =
+        ["Permission denied", "Operation not permitted", "EACCES", "' is denied"];
 
     /// For a message that holds such words. To Python, a module in a closed folder is not there.
     pub fn advice_on(message: &str) -> Option<String> {

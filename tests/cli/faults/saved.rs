@@ -24,7 +24,7 @@ fn so_does_one_whose_module_is_mended() {
         let status = |text| {
             let mut judge = desk
                 .write(module, text)
-                .command("stress mine --gen gen.py --brute brute --cases 3");
+                .command("stress mine --gen gen.py --brute brute --time 0.05");
             Ran::of(judge.env("PYTHONPATH", desk.path("library"))).code
         };
         assert_eq!([status("MOST = 100"), status("MOST = 99")], [1, 0], "{module}");
