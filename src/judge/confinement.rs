@@ -44,7 +44,9 @@ impl Report {
         // Many right programs use a file if there is one.
         found.retain(|it| self.failure.is_some() || !matches!(it, Refusal::Absent(_)));
         let sentences = Refusal::explain("the solution", &found);
-        if crashes && found.iter().any(|it| it.is_ours_alone(|path| languages.knows(path))) {
+        // A program may catch the error, and go on to a wrong answer.
+        let may_be_ours = crashes || self.verdict == Verdict::WrongAnswer;
+        if may_be_ours && found.iter().any(|it| it.is_ours_alone(|path| languages.knows(path))) {
             self.doubt(sentences);
         } else {
             self.notes.extend(sentences);

@@ -122,10 +122,11 @@ pub fn ensure_installed(run: &Run) -> Result<()> {
     match missing.into_iter().find_map(|(name, command)| Some((name?, command))) {
         Some((name, command)) => {
             let package = name.split(['.', '/']).next().filter(|it| !it.is_empty());
-            let install = package.map(|it| format!("; install it, as with `{command} {it}`"));
+            let install = package
+                .map(|it| format!(" If it is a library, install it, as with `{command} {it}`."));
             bail!(
-                "the solution needs the module {name}, which was not found{}. The sandbox opens modules of \
-                 your own beside the source, and in folders that `reads` names in judge.toml",
+                "the solution needs the module {name}, which was not found.{} If it is your own, the sandbox \
+                 may hide it: name its folder under `reads` in judge.toml, or add --no-sandbox",
                 install.unwrap_or_default()
             )
         }

@@ -67,7 +67,7 @@ fn names(text: &str, Imports { extensions, keywords }: &Imports) -> BTreeSet<Str
         name.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|it| it == own))
     };
     let mut names = BTreeSet::new();
-    for line in text.lines() {
+    for line in text.replace("\\\n", "").lines() {
         let words = || line.split(|it: char| !it.is_alphanumeric() && it != '_');
         names.extend(quoted(line).filter(has_extension).map(String::from));
         if !words().any(|word| keywords.iter().any(|it| it == word)) {
@@ -87,7 +87,10 @@ fn only_what_is_named_and_is_code_is_a_module() {
     let root = tempfile::tempdir().unwrap();
     let root = root.path().canonicalize().unwrap();
     for (name, text) in [
-        ("a/main.py", "import os, util\nfrom lib.graph import bfs\nimport tests, key\nother = 1"),
+        (
+            "a/main.py",
+            "import os, \\\n util\nfrom lib.graph import bfs\nimport tests, key\nother = 1",
+        ),
         ("a/util.py", "import deeper"),
         ("a/deeper.py", "import util"),
         ("a/other.py", ""),

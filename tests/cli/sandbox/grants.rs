@@ -21,11 +21,12 @@ fn a_solution_reads_its_own_modules_and_nothing_beside_them() {
     desk.write("a.py", "from lib.word import WORD\nprint(WORD)")
         .write("lib/word.py", "from .inner import WORD")
         .write("lib/inner.py", "WORD = 'done'")
+        .write("b.py", "import sys\nsys.path.append(sys.path[0] + '/lib')\nfrom inner import WORD\nprint(WORD)")
         .write("a.js", "console.log(require('./lib/word'))")
         .write("lib/word.js", "module.exports = 'done'")
         .write("a.rb", "require_relative 'lib/word'\nputs WORD")
         .write("lib/word.rb", "WORD = 'done'");
-    for solution in ["a.py", "a.js", "a.rb"] {
+    for solution in ["a.py", "b.py", "a.js", "a.rb"] {
         passes_with_nothing_refused(&desk, solution);
     }
     desk.write("lib/answer.txt", "done");
@@ -58,7 +59,7 @@ fn java_has_temporary_files() {
 }
 
 #[test]
-fn a_crash_on_a_refusal_that_no_contest_would_make_is_unsure() {
+fn a_failure_on_a_refusal_that_no_contest_would_make_is_unsure() {
     needs!("gcc", "node", "python3");
     needs_sandbox!();
     let desk = desk();
@@ -67,11 +68,13 @@ fn a_crash_on_a_refusal_that_no_contest_would_make_is_unsure() {
         "#include <stdio.h>\nint main() { fputs(\"x\", tmpfile()); puts(\"done\"); }",
     )
     .write("pool.py", "import multiprocessing\nmultiprocessing.Lock()\nprint('done')")
+    .write("tmp.py", "import tempfile\ntry: tempfile.NamedTemporaryFile(dir='/tmp'); print('done')\nexcept OSError: print('none')")
+    .write("cp.py", "import shutil\nopen('a', 'w').close(); shutil.copy('a', 'b')\nprint('done')")
     .write("src/up.js", "console.log(require('../word.js'))")
     .write("word.js", "module.exports = 'done'")
     .script("inner", "echo done")
     .script("wrapper", &format!("exec '{}'", desk.path("inner").display()));
-    for solution in ["tmp.c", "pool.py", "src/up.js", "wrapper"] {
+    for solution in ["tmp.c", "tmp.py", "cp.py", "pool.py", "src/up.js", "wrapper"] {
         let report = desk.verdict(&format!("test {solution} t"), "UNSURE");
         assert!(report["confirm"].to_string().contains("The sandbox refused"), "{report}");
         assert_eq!(report["tests"][0]["verdict"], "UNSURE");

@@ -120,9 +120,8 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         | libc::SYS_mknodat
         | libc::SYS_unlinkat
         | libc::SYS_linkat
-        | libc::SYS_renameat2
-        | libc::SYS_fchmodat
-        | libc::SYS_fchownat => path(1).map(Refusal::Write),
+        | libc::SYS_renameat2 => path(1).map(Refusal::Write),
+        libc::SYS_fchmodat | libc::SYS_fchownat => path(1).map(Refusal::Alter),
         libc::SYS_symlinkat => path(2).map(Refusal::Write),
         #[cfg(target_arch = "x86_64")]
         libc::SYS_creat
@@ -130,9 +129,9 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         | libc::SYS_rmdir
         | libc::SYS_unlink
         | libc::SYS_link
-        | libc::SYS_rename
-        | libc::SYS_chmod
-        | libc::SYS_chown => path(0).map(Refusal::Write),
+        | libc::SYS_rename => path(0).map(Refusal::Write),
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_chmod | libc::SYS_chown => path(0).map(Refusal::Alter),
         #[cfg(target_arch = "x86_64")]
         libc::SYS_symlink | libc::SYS_renameat => path(1).map(Refusal::Write),
         // The C library tries a local socket whenever it looks a user up.
