@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Report, Submission};
 use crate::check::Verdict;
 use crate::run::sandbox::{Protection, Refusal};
-use crate::run::{Job, Runner, Spawner, Toolchain, output_file};
+use crate::run::{Job, Runner, Spawner, Start, Toolchain, output_file};
 
 /// Programs open their files early, so a trace is short unless it has a crash to explain.
 const GLANCE: Duration = Duration::from_millis(500);
@@ -22,7 +22,7 @@ pub struct Confinement {
 
 /// What a program tries in vain on this input. If that cannot be found out, it is nothing.
 pub fn refusals(runner: &mut dyn Runner, job: &Job, input: &[u8], crashes: bool) -> Vec<Refusal> {
-    let mut traced = Job { is_traced: true, ..job.clone() };
+    let mut traced = Job { start: Start::Traced, ..job.clone() };
     traced.limits.time = if crashes { job.limits.time.max(GLANCE) } else { GLANCE };
     output_file::run(runner, &traced, input).map(|run| run.refusals).unwrap_or_default()
 }

@@ -186,7 +186,7 @@ impl Submission {
     pub fn attempt_quickly(&self, runner: &mut dyn Runner, input: &mut Input) -> Result<Trial> {
         let is_interactive = self.interactor.is_some() || input.is_played();
         let run = (!is_interactive).then(|| self.quick.run(&input.text)).flatten();
-        let Some(run) = run else { return self.attempt(runner, input) };
+        let Some(run) = run else { return self.attempt_as(&self.job.cheap(), runner, input) };
         if let Ok(None) = self.check(runner, input, &run.stdout) {
             return Ok(Trial { run, fault: None });
         }

@@ -13,7 +13,7 @@ pub use build::{CompileError, LOCAL_CONFIG, Languages, Program, Toolchain, java,
 pub use exec::FakeRunner;
 pub use exec::{
     Dialogue, End, Job, Limits, MB, NamedFiles, Relayed, Run, Runner, Server, Spawner, SpokenLine,
-    Usage, are_visible, output_file, relay,
+    Start, Usage, are_visible, output_file, relay,
 };
 pub use quick::QuickRuns;
 

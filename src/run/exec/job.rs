@@ -11,6 +11,8 @@ use crate::run::sandbox::{Access, Refusal};
 
 pub const MB: u64 = 1 << 20;
 const SOLUTION_OUTPUT_LIMIT: u64 = 64 * MB;
+/// Several times what a warden takes.
+const WARDEN_MEMORY: u64 = 32 * MB;
 /// A run may compute and sleep for this many times its CPU limit, plus a margin.
 const WALL_TIME_FACTOR: u32 = 2;
 const WALL_TIME_MARGIN: Duration = Duration::from_millis(500);
@@ -75,8 +77,17 @@ pub struct Job {
     pub access: Option<Access>,
     /// Where it starts, if not in its scratch folder.
     pub folder: Option<OsString>,
-    /// Whether to find out what it is refused. That slows it, so no verdict may rest on the run.
-    pub is_traced: bool,
+    pub start: Start,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Start {
+    /// By a fork, so that its peak memory is its own.
+    Exact,
+    /// A little sooner, but its peak memory is given as no less than its warden's few megabytes.
+    Cheap,
+    /// To find out what it is refused. That slows it, so no verdict may rest on the run.
+    Traced,
 }
 
 /// Files in its folder that a program may use in place of its standard streams, as on USACO.
@@ -91,7 +102,13 @@ pub struct NamedFiles {
 impl Job {
     pub fn new(command: Vec<OsString>, limits: Limits, access: Option<Access>) -> Self {
         let (env, files) = Default::default();
-        Self { command, env, limits, files, access, folder: None, is_traced: false }
+        Self { command, env, limits, files, access, folder: None, start: Start::Exact }
+    }
+
+    /// The same for one of many runs, unless a cheap start could bring it near its memory limit.
+    pub fn cheap(&self) -> Self {
+        let start = if self.limits.memory > WARDEN_MEMORY { Start::Cheap } else { Start::Exact };
+        Self { start, ..self.clone() }
     }
 
     /// Lets it read and write in one more folder.

@@ -4,12 +4,10 @@
 //! from hurting the machine: at any sign of that it ends the server.
 
 use std::io::{self, BufReader};
-use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::Pid;
 
 use super::children::{kill_all, reap};
 use super::warden::{
@@ -23,10 +21,11 @@ pub const ARGUMENT: &str = "--keeper";
 const CHECK_INTERVAL: Duration = Duration::from_millis(40);
 
 pub fn keep() -> Result<()> {
-    let job = read_job(&mut BufReader::new(control_socket()?))?.context("no job was sent")?;
+    let socket = control_socket()?;
+    let job = read_job(&mut BufReader::new(&socket))?.context("no job was sent")?;
     descendants::adopt_orphans()?;
     set_inherited_limits(&job.limits)?;
-    let server = Pid::from_child(&spawn(&job, Stdio::inherit(), &mut Confiner::default())?);
+    let server = spawn(&job, socket.into(), &mut Confiner::default())?;
     let watched = watch(&job.limits);
     kill_all(server, &mut Usage::default());
     watched

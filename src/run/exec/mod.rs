@@ -18,6 +18,8 @@ mod server;
 mod spawner;
 mod stderr;
 mod transcript;
+#[cfg(target_os = "linux")]
+mod vfork;
 pub mod warden;
 
 use std::path::Path;
@@ -29,7 +31,7 @@ pub use dialogue::Dialogue;
 #[cfg(test)]
 pub use fake::{FakeRunner, Server};
 pub use forker::Forker;
-pub use job::{End, Job, Limits, MB, NamedFiles, Run, Usage};
+pub use job::{End, Job, Limits, MB, NamedFiles, Run, Start, Usage};
 pub use relay::{Relayed, relay};
 #[cfg(not(test))]
 pub use server::Server;

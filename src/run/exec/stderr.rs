@@ -1,7 +1,6 @@
 //! Reading a program's standard error as it runs, so that a full pipe never blocks it.
 
-use std::io::{self, Read};
-use std::process::ChildStderr;
+use std::io::{self, PipeReader, Read};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
@@ -12,14 +11,14 @@ const KEPT_BYTES: usize = 8192;
 
 pub struct StderrReader {
     /// `None` once the program has closed it.
-    pipe: Option<ChildStderr>,
+    pipe: Option<PipeReader>,
     kept: Vec<u8>,
     is_middle_dropped: bool,
 }
 
 impl StderrReader {
-    pub fn new(pipe: Option<ChildStderr>) -> Self {
-        Self { pipe, kept: Vec::new(), is_middle_dropped: false }
+    pub fn new(pipe: PipeReader) -> Self {
+        Self { pipe: Some(pipe), kept: Vec::new(), is_middle_dropped: false }
     }
 
     pub fn poll_fd(&self) -> Option<PollFd<'_>> {

@@ -10,11 +10,11 @@
 //! [live program](super::live) takes one job only.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -25,7 +25,7 @@ use walkdir::WalkDir;
 
 use super::children::{kill_all, reap};
 use super::stderr::StderrReader;
-use super::{End, Job, Limits, Run, Usage, descendants, machine};
+use super::{End, Job, Limits, Run, Start, Usage, descendants, machine};
 use crate::run::sandbox::{Confiner, Refusal, Tracer};
 
 /// The argument that makes the executable a warden.
@@ -137,9 +137,9 @@ impl Warden {
             self.limits = Some(job.limits);
             set_inherited_limits(&job.limits)?;
         }
-        let mut child = spawn(job, Stdio::piped(), &mut self.confiner)?;
-        let program = Pid::from_child(&child);
-        let mut stderr = StderrReader::new(child.stderr.take());
+        let (stderr, its_stderr) = io::pipe()?;
+        let program = spawn(job, its_stderr.into(), &mut self.confiner)?;
+        let mut stderr = StderrReader::new(stderr);
         let mut usage = Usage::default();
 
         let end = self.watch(program, &job.limits, &mut usage, &mut stderr);
@@ -241,17 +241,33 @@ impl Warden {
 }
 
 /// Starts the job in a process group of its own, and in the sandbox.
-pub(super) fn spawn(job: &Job, stderr: Stdio, confiner: &mut Confiner) -> Result<Child> {
+pub(super) fn spawn(job: &Job, stderr: OwnedFd, confiner: &mut Confiner) -> Result<Pid> {
+    let enter = confiner.entrance(job.access.as_ref()).context("cannot set up the sandbox")?;
+    let program = match job.start {
+        #[cfg(target_os = "linux")]
+        Start::Cheap => super::vfork::spawn(job, stderr, enter),
+        _ => fork(job, stderr, enter),
+    };
+    program.with_context(|| format!("cannot run {}", job.command[0].display()))
+}
+
+#[allow(unsafe_code)]
+fn fork(
+    job: &Job,
+    stderr: OwnedFd,
+    enter: impl Fn() -> io::Result<()> + Send + Sync + 'static,
+) -> io::Result<Pid> {
     let mut command = Command::new(&job.command[0]);
     command.args(&job.command[1..]).envs(job.env.iter().cloned()).stderr(stderr).process_group(0);
     if let Some(folder) = &job.folder {
         command.current_dir(folder);
     }
-    if job.is_traced {
+    if job.start == Start::Traced {
         Tracer::follow(&mut command);
     }
-    confiner.confine(&mut command, job.access.as_ref())?;
-    command.spawn().with_context(|| format!("cannot run {}", job.command[0].display()))
+    // SAFETY: the process has one thread, so its fork may do all that it may.
+    unsafe { command.pre_exec(enter) };
+    Ok(Pid::from_child(&command.spawn()?))
 }
 
 /// Sets the limits that the kernel enforces on this process, and so on its children.

@@ -1,5 +1,6 @@
 //! A system with no Landlock and no seccomp, where nothing is confined.
 
+use std::io;
 use std::process::Command;
 
 use anyhow::Result;
@@ -15,8 +16,8 @@ pub fn offers(_: Protection) -> bool {
 pub struct Confiner {}
 
 impl Confiner {
-    pub fn confine(&mut self, _: &mut Command, _: Option<&Access>) -> Result<()> {
-        Ok(())
+    pub fn entrance(&mut self, _: Option<&Access>) -> Result<fn() -> io::Result<()>> {
+        Ok(|| Ok(()))
     }
 }
 

@@ -93,6 +93,8 @@ fn only_the_programs_own_memory_counts() {
     desk.write("a.c", "#include <stdio.h>\nint main() { puts(\"ok\"); }");
     desk.verdict("test a.c t --memory-limit 4", "AC");
     desk.verdict("test a.c t --memory-limit 4 --no-sandbox", "AC");
+    desk.script("gen", "echo $1").script("brute", "echo ok");
+    desk.verdict("stress a.c --gen gen --brute brute --cases 50 --memory-limit 3", "AC");
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn a_compiler_cannot_read_the_answer_in() {
 }
 
 #[test]
-fn quick_runs_are_confined_too() {
+fn quick_runs_and_cheap_starts_are_confined_too() {
     needs!("python3", "gcc");
     needs_sandbox!();
     let desk = desk();
@@ -175,6 +175,9 @@ fn quick_runs_are_confined_too() {
         assert!(report["quick_runs"].as_u64() > Some(100), "{report}");
         assert_eq!(report["sandbox"]["refused"], json!([format!("read {answer}")]));
     }
+    let plain = "stress a.c --gen gen --brute brute --cases 50 --plain";
+    desk.verdict(plain, "AC");
+    desk.verdict(&format!("{plain} --no-sandbox"), "WA");
 }
 
 #[test]

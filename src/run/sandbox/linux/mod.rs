@@ -5,10 +5,8 @@ mod rules;
 mod tracer;
 
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use landlock::RulesetCreated;
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
@@ -34,21 +32,18 @@ pub struct Confiner {
 }
 
 impl Confiner {
-    /// Landlock is entered only by the child, so that the warden is out of its reach.
-    ///
-    /// Even with no access to enforce, this makes the child a fork. One from `posix_spawn` would
-    /// have the warden's own memory counted as its peak.
-    #[allow(unsafe_code)]
-    pub fn confine(&mut self, command: &mut Command, access: Option<&Access>) -> Result<()> {
-        let mut ruleset =
-            access.map(|it| self.prepare(it)).transpose().context("cannot set up the sandbox")?;
-        let enter = move || match ruleset.take() {
-            Some(ruleset) => ruleset.restrict_self().map(drop).map_err(io::Error::other),
+    /// What a child must call before its `exec`. Only it enters Landlock, so that the warden is out
+    /// of its reach.
+    pub fn entrance(
+        &mut self,
+        access: Option<&Access>,
+    ) -> Result<impl Fn() -> io::Result<()> + use<>> {
+        let ruleset = access.map(|it| self.prepare(it)).transpose()?;
+        // Entering uses a ruleset up, and the child may share the warden's memory.
+        Ok(move || match &ruleset {
+            Some(it) => it.try_clone()?.restrict_self().map(drop).map_err(io::Error::other),
             None => Ok(()),
-        };
-        // SAFETY: the process has one thread, so its fork may do all that it may.
-        unsafe { command.pre_exec(enter) };
-        Ok(())
+        })
     }
 
     fn prepare(&mut self, access: &Access) -> Result<RulesetCreated> {
