@@ -91,8 +91,8 @@ fn only_the_programs_own_memory_counts() {
     needs!("gcc");
     let desk = one_test("1\n", "ok\n");
     desk.write("a.c", "#include <stdio.h>\nint main() { puts(\"ok\"); }");
-    desk.verdict("test a.c t --memory-limit 4", "AC");
-    desk.verdict("test a.c t --memory-limit 4 --no-sandbox", "AC");
+    desk.verdict("test a.c t --memory-limit 3", "AC");
+    desk.verdict("test a.c t --memory-limit 3 --no-sandbox", "AC");
     desk.script("gen", "echo $1").script("brute", "echo ok");
     desk.verdict("stress a.c --gen gen --brute brute --cases 50 --memory-limit 3", "AC");
 }
