@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use rustix::process::{Resource, getrlimit};
 
-use super::{End, Job, MB, Usage};
+use super::{End, Job, MB, Start, Usage};
 
 /// What a program or its runtime prints when the disk is full, in the plain locale that it is given.
 const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
@@ -51,7 +51,8 @@ pub fn blame(end: End, usage: Usage, stderr: &str, job: &Job) -> Result<Option<S
     }
     if let Some(bytes) = held_to(Resource::Stack).filter(|&bytes| bytes < limits.stack) {
         let held = holds("the stack", &size(bytes), 's');
-        if stderr.contains(STACK_OVERFLOW) || (is_segfault && usage.memory >= bytes) {
+        let may_be_full = job.start != Start::Cheap && usage.memory >= bytes;
+        if stderr.contains(STACK_OVERFLOW) || (is_segfault && may_be_full) {
             bail!(
                 "a program crashed, most likely because {held}. Its stack should have {}",
                 size(limits.stack)

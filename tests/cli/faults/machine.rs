@@ -46,6 +46,10 @@ fn a_stack_that_the_shell_holds_is_lifted_or_named() {
     let after = |line| Ran::of(&mut desk.command_after(line, "test a.c t"));
     after("ulimit -S -s 8192; exec").says(0, &["Accepted"]);
     after("ulimit -s 8192; exec").says(2, &["the shell holds the stack to 8 MB", "ulimit -S -s"]);
+    desk.write("null.c", "int main() { return *(volatile int *)0; }").script("one", "echo 1");
+    let stress = "stress null.c --gen one --brute one --cases 5";
+    Ran::of(&mut desk.command_after("ulimit -s 3072; exec", stress))
+        .says(2, &["UNSURE", "The crash may be because the shell holds the stack to 3 MB"]);
 }
 
 #[test]
