@@ -11,8 +11,8 @@ use crate::run::sandbox::{Access, Refusal};
 
 pub const MB: u64 = 1 << 20;
 const SOLUTION_OUTPUT_LIMIT: u64 = 64 * MB;
-/// Several times what a warden takes.
-const WARDEN_MEMORY: u64 = 32 * MB;
+/// Several times what a warden takes, so that its size cannot break a higher memory limit.
+const SMALL_MEMORY: u64 = 32 * MB;
 /// A run may compute and sleep for this many times its CPU limit, plus a margin.
 const WALL_TIME_FACTOR: u32 = 2;
 const WALL_TIME_MARGIN: Duration = Duration::from_millis(500);
@@ -107,7 +107,7 @@ impl Job {
 
     /// The same for one of many runs, unless a cheap start could bring it near its memory limit.
     pub fn cheap(&self) -> Self {
-        let start = if self.limits.memory > WARDEN_MEMORY { Start::Cheap } else { Start::Exact };
+        let start = if self.limits.memory > SMALL_MEMORY { Start::Cheap } else { Start::Exact };
         Self { start, ..self.clone() }
     }
 

@@ -51,6 +51,7 @@ pub fn blame(end: End, usage: Usage, stderr: &str, job: &Job) -> Result<Option<S
     }
     if let Some(bytes) = held_to(Resource::Stack).filter(|&bytes| bytes < limits.stack) {
         let held = holds("the stack", &size(bytes), 's');
+        // A cheap start's peak may be the warden's.
         let may_be_full = job.start != Start::Cheap && usage.memory >= bytes;
         if stderr.contains(STACK_OVERFLOW) || (is_segfault && may_be_full) {
             bail!(

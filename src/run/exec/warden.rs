@@ -251,6 +251,7 @@ pub(super) fn spawn(job: &Job, stderr: OwnedFd, confiner: &mut Confiner) -> Resu
     program.with_context(|| format!("cannot run {}", job.command[0].display()))
 }
 
+/// `enter` makes this a real fork even with no sandbox. Without it, `Command` would use `posix_spawn`.
 #[allow(unsafe_code)]
 fn fork(
     job: &Job,

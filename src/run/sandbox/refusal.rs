@@ -17,7 +17,7 @@ const TO_LIFT: &str = "If you trust the program, add --no-sandbox.";
 pub enum Refusal {
     Read(String),
     Write(String),
-    /// Of a file's mode or owner.
+    /// Of a file's mode, owner or dates. The path is relative if it is in the scratch folder.
     Alter(String),
     Start(String),
     Connection,
@@ -32,7 +32,9 @@ impl fmt::Display for Refusal {
         match self {
             Self::Read(path) | Self::Absent(path) => write!(formatter, "read {}", clip(path, 200)),
             Self::Write(path) => write!(formatter, "write {}", clip(path, 200)),
-            Self::Alter(path) => write!(formatter, "change the mode of {}", clip(path, 200)),
+            Self::Alter(path) => {
+                write!(formatter, "change the mode or dates of {}", clip(path, 200))
+            }
             Self::Start(path) => write!(formatter, "start {}", clip(path, 200)),
             Self::Connection => write!(formatter, "open a network connection"),
             Self::Signal => write!(formatter, "signal a process that it did not start"),

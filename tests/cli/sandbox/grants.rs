@@ -70,11 +70,17 @@ fn a_failure_on_a_refusal_that_no_contest_would_make_is_unsure() {
     .write("pool.py", "import multiprocessing\nmultiprocessing.Lock()\nprint('done')")
     .write("tmp.py", "import tempfile\ntry: tempfile.NamedTemporaryFile(dir='/tmp'); print('done')\nexcept OSError: print('none')")
     .write("cp.py", "import shutil\nopen('a', 'w').close(); shutil.copy('a', 'b')\nprint('done')")
+    .write("full.py", "import os, tempfile\nos.chmod(tempfile.mkstemp()[1], 0o644)\nprint('done')")
+    .write("fd.py", "import os, tempfile\nos.fchmod(tempfile.mkstemp()[0], 0o644)\nprint('done')")
+    .write("date.py", "import os, tempfile\nos.utime(tempfile.mkstemp()[0])\nprint('done')")
     .write("src/up.js", "console.log(require('../word.js'))")
     .write("word.js", "module.exports = 'done'")
     .script("inner", "echo done")
     .script("wrapper", &format!("exec '{}'", desk.path("inner").display()));
-    for solution in ["tmp.c", "tmp.py", "cp.py", "pool.py", "src/up.js", "wrapper"] {
+    let alterations = ["cp.py", "full.py", "fd.py", "date.py"];
+    for solution in
+        ["tmp.c", "tmp.py", "pool.py", "src/up.js", "wrapper"].iter().chain(&alterations)
+    {
         let report = desk.verdict(&format!("test {solution} t"), "UNSURE");
         assert!(report["confirm"].to_string().contains("The sandbox refused"), "{report}");
         assert_eq!(report["tests"][0]["verdict"], "UNSURE");

@@ -2,7 +2,7 @@
 //! `freopen` fails without a word. So a run whose verdict does not count is followed with ptrace.
 
 use std::collections::HashMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
@@ -93,6 +93,7 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
     let error = i32::try_from(error).ok()?;
     let is_refused = [libc::EACCES, libc::EPERM, libc::EXDEV].contains(&error);
     let path = |index: usize| text_at(thread, call.arguments[index]);
+    let open_file = || path_of(thread, call.arguments[0] as i32);
     let opening = |index: usize| {
         let (path, flags) = (path(index)?, call.arguments[index + 1] as i32);
         let is_writing = flags & libc::O_ACCMODE != libc::O_RDONLY;
@@ -121,7 +122,11 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         | libc::SYS_unlinkat
         | libc::SYS_linkat
         | libc::SYS_renameat2 => path(1).map(Refusal::Write),
-        libc::SYS_fchmodat | libc::SYS_fchownat => path(1).map(Refusal::Alter),
+        // With no path, `utimensat` means an open file.
+        libc::SYS_fchmodat | libc::SYS_fchownat | libc::SYS_utimensat => {
+            path(1).or_else(open_file).map(alteration)
+        }
+        libc::SYS_fchmod | libc::SYS_fchown => open_file().map(alteration),
         libc::SYS_symlinkat => path(2).map(Refusal::Write),
         #[cfg(target_arch = "x86_64")]
         libc::SYS_creat
@@ -131,7 +136,7 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         | libc::SYS_link
         | libc::SYS_rename => path(0).map(Refusal::Write),
         #[cfg(target_arch = "x86_64")]
-        libc::SYS_chmod | libc::SYS_chown => path(0).map(Refusal::Alter),
+        libc::SYS_chmod | libc::SYS_chown => path(0).map(alteration),
         #[cfg(target_arch = "x86_64")]
         libc::SYS_symlink | libc::SYS_renameat => path(1).map(Refusal::Write),
         // The C library tries a local socket whenever it looks a user up.
@@ -141,6 +146,20 @@ fn refusal(thread: Pid, call: &Call, error: i64) -> Option<Refusal> {
         }
         _ => None,
     }
+}
+
+/// A file in the scratch folder, which is the current one, is named from there.
+fn alteration(path: String) -> Refusal {
+    let from_scratch = || {
+        let (real, scratch) = (fs::canonicalize(&path).ok()?, fs::canonicalize(".").ok()?);
+        Some(real.strip_prefix(scratch).ok()?.to_string_lossy().into())
+    };
+    Refusal::Alter(from_scratch().unwrap_or(path))
+}
+
+fn path_of(thread: Pid, descriptor: i32) -> Option<String> {
+    let link = format!("/proc/{}/fd/{descriptor}", thread.as_raw_nonzero());
+    Some(fs::read_link(link).ok()?.to_string_lossy().into())
 }
 
 /// The C string at an address of the program's.
