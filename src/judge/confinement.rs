@@ -10,8 +10,10 @@ use crate::check::Verdict;
 use crate::run::sandbox::{Protection, Refusal};
 use crate::run::{Job, Runner, Spawner, Start, Toolchain, output_file};
 
-/// Programs open their files early, so a trace is short unless it has a crash to explain.
+/// Programs open their files early, so a trace is short unless it has a failure to explain.
 const GLANCE: Duration = Duration::from_millis(500);
+const CUT_SHORT: &str = "The solution did not finish when traced, so it was not checked \
+    whether the sandbox refused it something later. To rule that out, add --no-sandbox.";
 
 #[derive(Default, Serialize)]
 pub struct Confinement {
@@ -20,11 +22,21 @@ pub struct Confinement {
     pub refused: Vec<String>,
 }
 
-/// What a program tries in vain on this input. If that cannot be found out, it is nothing.
-pub fn refusals(runner: &mut dyn Runner, job: &Job, input: &[u8], crashes: bool) -> Vec<Refusal> {
+/// What a program tries in vain on one input.
+#[derive(Default)]
+pub struct Trace {
+    pub refusals: Vec<Refusal>,
+    /// Whether the program was followed to its end.
+    is_whole: bool,
+}
+
+/// If the program cannot be run, the trace is empty.
+pub fn trace(runner: &mut dyn Runner, job: &Job, input: &[u8], to_the_end: bool) -> Trace {
     let mut traced = Job { start: Start::Traced, ..job.clone() };
-    traced.limits.time = if crashes { job.limits.time.max(GLANCE) } else { GLANCE };
-    output_file::run(runner, &traced, input).map(|run| run.refusals).unwrap_or_default()
+    traced.limits.time = if to_the_end { job.limits.time + GLANCE } else { GLANCE };
+    output_file::run(runner, &traced, input)
+        .map(|run| Trace { is_whole: !run.was_killed, refusals: run.refusals })
+        .unwrap_or_default()
 }
 
 impl Report {
@@ -40,16 +52,21 @@ impl Report {
         let Some(submission) = built.filter(|_| sandbox.is_on()) else { return Ok(()) };
         let input = self.failure.as_ref().map_or(&self.first_input[..], |it| it.input.as_bytes());
         let crashes = self.verdict == Verdict::RuntimeError;
-        let mut found = refusals(&mut Spawner::new()?, &submission.job, input, crashes);
+        // A program may catch the error, and go on to a wrong answer.
+        let may_be_ours = crashes || self.verdict == Verdict::WrongAnswer;
+        // With no one to talk to, an interactive solution may never end.
+        let is_interactive = self.failure.as_ref().is_some_and(|it| !it.transcript.is_empty());
+        let to_the_end = crashes || (may_be_ours && !is_interactive);
+        let Trace { refusals: mut found, is_whole } =
+            trace(&mut Spawner::new()?, &submission.job, input, to_the_end);
         // Many right programs use a file if there is one.
         found.retain(|it| self.failure.is_some() || !matches!(it, Refusal::Absent(_)));
         let sentences = Refusal::explain("the solution", &found);
-        // A program may catch the error, and go on to a wrong answer.
-        let may_be_ours = crashes || self.verdict == Verdict::WrongAnswer;
         if may_be_ours && found.iter().any(|it| it.is_ours_alone(|path| languages.knows(path))) {
             self.doubt(sentences);
         } else {
             self.notes.extend(sentences);
+            self.notes.extend((to_the_end && !is_whole).then(|| CUT_SHORT.into()));
         }
         self.sandbox.refused = found.iter().map(Refusal::to_string).collect();
         Ok(())

@@ -16,7 +16,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Failed, Settings, Source, Stage, Tasks};
 use crate::check::{Checker, Fault, Trial, Verdict};
 use crate::inputs::Extent;
-use crate::judge::confinement::refusals;
+use crate::judge::confinement::trace;
 use crate::judge::pool::{Stop, Task};
 use crate::judge::session::Session;
 use crate::judge::submission::Expected;
@@ -258,8 +258,8 @@ fn marks_of(saved: &Path) -> String {
 
 /// The end of a helper's standard error, and what it was refused.
 fn last_words(runner: &mut dyn Runner, job: &Job, input: &[u8], run: &Run) -> String {
-    let refused =
-        Refusal::explain("it", &refusals(runner, job, input, matches!(run.end, End::Exited(_))));
+    let refusals = trace(runner, job, input, matches!(run.end, End::Exited(_))).refusals;
+    let refused = Refusal::explain("it", &refusals);
     join([tail(&run.stderr)].into_iter().chain(refused), "\n")
 }
 

@@ -173,20 +173,22 @@ impl Warden {
                 stderr.read()?;
             }
             // Each SIGCHLD writes one byte. Any that this read leaves wake the next round.
-            if events.child_ended && self.exits.read(&mut [0; 64])? > 0 {
-                while let Ok(Some(child)) = reap() {
-                    if let Some(signal) = child.stop {
-                        self.tracer.resume(child.pid, signal);
-                        // One that makes call after call must still meet its limits.
-                        if last_check.elapsed() > CHECK_INTERVAL {
-                            break;
-                        }
-                        continue;
+            if events.child_ended {
+                _ = self.exits.read(&mut [0; 64])?;
+            }
+            // Also with no signal, as the last round may have left a traced thread stopped.
+            while let Ok(Some(child)) = reap() {
+                if let Some(signal) = child.stop {
+                    self.tracer.resume(child.pid, signal);
+                    // One that makes call after call must still meet its limits.
+                    if last_check.elapsed() > CHECK_INTERVAL {
+                        break;
                     }
-                    *usage = usage.max(child.usage);
-                    if child.pid == program {
-                        return Ok(child.end);
-                    }
+                    continue;
+                }
+                *usage = usage.max(child.usage);
+                if child.pid == program {
+                    return Ok(child.end);
                 }
             }
             let gap = last_check.elapsed();

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::json;
 
 use super::{ONE_NUMBER, desk, needs_sandbox};
-use crate::harness::{Desk, Ran, needs};
+use crate::harness::{Desk, Ran, needs, repo};
 
 #[track_caller]
 fn passes_with_nothing_refused(desk: &Desk, solution: &str) {
@@ -85,6 +85,34 @@ fn a_failure_on_a_refusal_that_no_contest_would_make_is_unsure() {
         assert!(report["confirm"].to_string().contains("The sandbox refused"), "{report}");
         assert_eq!(report["tests"][0]["verdict"], "UNSURE");
         desk.verdict(&format!("test {solution} t --no-sandbox"), "AC");
+    }
+}
+
+#[test]
+fn a_refusal_is_seen_late_in_a_run_and_among_threads() {
+    needs!("gcc");
+    needs_sandbox!();
+    let desk = desk();
+    let verdict = |name: &str, flags: &str, expected: &str| {
+        let program = repo(&format!("tests/programs/sandbox/{name}.c"));
+        desk.verdict(&format!("test {program} t --time-limit 10 {flags}"), expected);
+    };
+    for (name, rounds) in [("late", 1), ("threads", 8)] {
+        verdict(name, "--no-sandbox", "AC");
+        (0..rounds).for_each(|_| verdict(name, "", "UNSURE"));
+    }
+}
+
+#[test]
+fn a_trace_that_does_not_finish_is_reported() {
+    needs!("python3");
+    needs_sandbox!();
+    let desk = desk();
+    let wait = "import time\nif 'TracerPid:\\t0' not in open('/proc/self/status').read(): time.sleep(20)\n";
+    for (start, is_cut) in [("", false), (wait, true)] {
+        desk.write("a.py", format!("{start}print('wrong')"));
+        let notes = desk.verdict("test a.py t --time-limit 1", "WA")["notes"].to_string();
+        assert_eq!(notes.contains("did not finish when traced"), is_cut, "{notes}");
     }
 }
 
