@@ -8,22 +8,24 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# accept_output, a count with strings, one case with a tree, the end of input, a sentinel, and a
-# solution that must time out.
-problems=(win-or-freeze bowling-pins game-on-tree wythoff euclids-game removal-game)
-# An interactive game.
-problems+=(generalized-subtraction-game)
+# Those with an output validator take longest, so they go first: accept_output, an interactive game,
+# a brute force with accept_output, and one with a checker.
+problems=(win-or-freeze generalized-subtraction-game "$examples/sum-of-two-values" ./checked)
+# One case with a tree, and a solution that must time out.
+problems+=(game-on-tree removal-game)
+# Java, and a wrong solution that fails in two ways.
+problems+=(./mixed)
 # A graph and valid_input in folders.
 problems+=("$examples"/{game-on-graph,ticket-game})
-# A brute force with accept_output, and one with a checker.
-problems+=("$examples/sum-of-two-values" ./checked)
+# A count with strings, the end of input, and a sentinel.
+problems+=(bowling-pins wythoff euclids-game)
+
 "$judge" new checked --brute >/dev/null
 sed -i 's/2e5/50/g' checked/problem.toml
 cat >checked/checker.py <<'PYTHON'
 import sys
 sys.exit(open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split())
 PYTHON
-# Java, and a wrong solution that fails in two ways.
 "$judge" new mixed >/dev/null
 rm mixed/solution.py
 cat >mixed/solution.java <<'JAVA'
@@ -44,14 +46,17 @@ echo 'import sys; assert len(sys.stdin.read()) < 10000' >mixed/wrong/mute.wa.py
 mkdir -p config/problemtools
 echo "java: {compile: 'javac -encoding UTF-8 -d {path} {files}'}" >config/problemtools/languages.yaml
 export XDG_CONFIG_HOME=$scratch/config
-problems+=(./mixed)
+# The checker starts hundreds of times, and Python starts fastest in an empty virtual environment.
+python3 -m venv --without-pip python
+PATH=$scratch/python/bin:$PATH
+
 verify() {
     "$judge" export "$2" "$1" --format kattis --seed 1
     verifyproblem "$1" >"$1.txt" || true
     cat "$1.txt"
     grep -q "tested: 0 errors" "$1.txt"
 }
-# verifyproblem mostly keeps to one core, so two packages go at once. The slowest is first.
+# verifyproblem mostly keeps to one core, so two packages go at once.
 export -f verify
 export judge
 for index in "${!problems[@]}"; do

@@ -6,30 +6,32 @@ root=$(git rev-parse --show-toplevel)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-export CARGO_TARGET_DIR=$scratch/target CARGO_PROFILE_DEV_OPT_LEVEL=0
+# The dependencies stay built from one run to the next.
+export CARGO_TARGET_DIR=$root/target/ci/install-target CARGO_PROFILE_DEV_OPT_LEVEL=0
 
 git clone -q "$root" checkout
 cargo install -q --debug --locked --bin judge --git "file://$scratch/checkout" --root from-git
 (cd checkout && cargo package -q --locked --no-verify)
 mkdir crate
-tar -xzf target/package/grundy-judge-*.crate -C crate --strip-components 1
+tar -xzf "$CARGO_TARGET_DIR"/package/grundy-judge-*.crate -C crate --strip-components 1
 cargo install -q --debug --locked --bin judge --path crate --root from-crate
-rm -rf checkout crate target
+(cd checkout && cargo clean -q --package grundy-judge)
+rm -rf checkout crate "$CARGO_TARGET_DIR/package"
 
-for install in from-git from-crate; do
-    [ "$(ls "$install/bin")" = judge ]
-    judge=$scratch/$install/bin/judge
-    mkdir "$install/empty"
-    (
-        cd "$install/empty"
-        export GRUNDY_JUDGE_CACHE=$scratch/$install/cache
-        cp "$root/tests/programs/nim/right.cpp" mine.cpp
-        "$judge" nim
-        "$judge" nim mine.cpp
-        "$judge" show nim --solution | grep -c 'fn main' >/dev/null
-        "$judge" new game
-        "$judge" game
-        "$judge" new grid --like matrix-game
-        "$judge" grid
-    )
-done
+use() {
+    [ "$(ls "$1/bin")" = judge ]
+    judge=$scratch/$1/bin/judge
+    export GRUNDY_JUDGE_CACHE=$scratch/$1/cache
+    mkdir "$1/empty"
+    cd "$1/empty"
+    cp "$root/tests/programs/nim/right.cpp" mine.cpp
+    "$judge" nim --time 0.2
+    "$judge" nim mine.cpp --time 0.2
+    "$judge" show nim --solution | grep -c 'fn main' >/dev/null
+    "$judge" new game
+    "$judge" game --time 0.2
+    "$judge" new grid --like matrix-game
+    "$judge" grid --time 0.2
+}
+(use from-git)
+(use from-crate)

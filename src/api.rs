@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 
 use crate::grundy::TakeAndBreak;
-use crate::inputs::{Generator, Size};
+use crate::inputs::Generator;
+use crate::search::Size;
 use crate::{catalog, problem};
 
 /// A problem of the catalogue, with an oracle whose memo lasts as long as it does.

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::check::Verdict;
 use crate::inputs::{Generator, Reach};
-use crate::judge::{Input, Pool, Submission};
+use crate::lab::{Input, Pool, Submission};
 use crate::reference::Batch;
 use crate::run::Usage;
 

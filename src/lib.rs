@@ -23,6 +23,7 @@ mod budget;
 mod catalog;
 mod check;
 mod cli;
+mod clock;
 mod companion;
 mod explore;
 mod export;
@@ -33,13 +34,14 @@ mod formula;
 mod game;
 mod grundy;
 mod inputs;
-mod judge;
+mod lab;
 mod manifest;
 mod play;
 mod problem;
 mod reference;
 mod report;
 mod run;
+mod search;
 mod solver;
 mod text;
 
@@ -47,4 +49,4 @@ pub use api::{Problem, grundy_values};
 /// The `judge` program's entry point, and no part of the library's interface.
 #[doc(hidden)]
 pub use cli::main;
-pub use inputs::Size;
+pub use search::Size;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Budget, CHOOSING_AN_OPENING, DEEP_SEARCH, Pace, SCREENING};
+use crate::budget::{Budget, DEEP_SEARCH, SEARCH};
 use crate::format::{Case, Rng, Shape};
 use crate::game::{Goal, Move, Player, Score};
 use crate::manifest::Statement;
@@ -46,12 +46,12 @@ pub fn opening(problem: &Problem, user: Player, seed: u64) -> Result<Case> {
         || format.sizes().count() > 1;
     let shape =
         if has_heaps || is_wide { Shape::uniform(3..=4, 6) } else { Shape::uniform(7..=9, 20) };
-    let mut screen = Screen::new(problem, Pace::Counted.budget(SCREENING));
+    let mut screen = Screen::new(problem);
     let rng = &mut Rng::seed_from_u64(seed);
     let mut oracle = problem.oracle()?;
     for shape in [shape, Shape::uniform(2..=4, 3)] {
         let mut playable = Vec::new();
-        let budget = &mut Pace::Timed.budget(CHOOSING_AN_OPENING);
+        let budget = &mut problem.budget_apart(SEARCH);
         for _ in 0..OPENINGS {
             if let Some(case) = screen.random(&shape, rng)?
                 && let Some(at) = oracle.start(&case, budget)?

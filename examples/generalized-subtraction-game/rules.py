@@ -8,8 +8,8 @@ def heap_moves(run: int, L: int, R: int) -> Iterator[tuple[int, int]]:
     return ((left, rest - left) for rest in rests for left in range(rest // 2 + 1))
 
 
-def interact(n: int, L: int, R: int, game: Any) -> bool:
-    cards = "." + "o" * n + "."
+def interact(N: int, L: int, R: int, game: Any) -> bool:
+    cards = "." + "o" * N + "."
 
     def taken(x: int, y: int) -> str:
         return cards[:x] + "." * y + cards[x + y :]
@@ -22,7 +22,7 @@ def interact(n: int, L: int, R: int, game: Any) -> bool:
 
     is_its_turn = game.side()
     while "o" * L in cards:
-        x, y = (game.read if is_its_turn else game.choose)(range(1, n + 1), lengths, after=after)
+        x, y = (game.read if is_its_turn else game.choose)(range(1, N + 1), lengths, after=after)
         if not is_its_turn:
             game.send(x, y)
         cards = taken(x, y)

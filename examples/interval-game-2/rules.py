@@ -2,7 +2,7 @@
 from collections.abc import Iterator
 
 
-def moves(left: list[int], right: list[int]) -> Iterator[tuple[list[int], list[int]]]:
-    for low, high in zip(left, right):
-        free = [i for i in range(len(left)) if right[i] <= low or high <= left[i]]
-        yield [left[i] for i in free], [right[i] for i in free]
+def moves(L: list[int], R: list[int]) -> Iterator[tuple[list[int], list[int]]]:
+    for low, high in zip(L, R):
+        free = [i for i in range(len(L)) if R[i] <= low or high <= L[i]]
+        yield [L[i] for i in free], [R[i] for i in free]

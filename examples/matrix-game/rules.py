@@ -2,8 +2,8 @@
 from collections.abc import Iterator
 
 
-def moves(grid: list[list[int]]) -> Iterator[list[list[int]]]:
-    for i, row in enumerate(grid):
-        for j, column in enumerate(zip(*grid)):
+def moves(a: list[list[int]]) -> Iterator[list[list[int]]]:
+    for i, row in enumerate(a):
+        for j, column in enumerate(zip(*a)):
             if 1 not in row and 1 not in column:
-                yield [*grid[:i], [*row[:j], 1, *row[j + 1 :]], *grid[i + 1 :]]
+                yield [*a[:i], [*row[:j], 1, *row[j + 1 :]], *a[i + 1 :]]

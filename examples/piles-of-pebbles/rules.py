@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from itertools import product
 
 
-def moves(a: list[int], *, x: int, y: int, me: int) -> Iterator[list[int]]:
-    take = y if me else x
-    choices = [(pile - take, pile) if pile >= take else (pile,) for pile in a]
-    return (after for after in map(list, product(*choices)) if after != a)
+def moves(A: list[int], *, X: int, Y: int, me: int) -> Iterator[list[int]]:
+    take = Y if me else X
+    choices = [(pile - take, pile) if pile >= take else (pile,) for pile in A]
+    return (after for after in map(list, product(*choices)) if after != A)

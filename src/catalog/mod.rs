@@ -11,6 +11,7 @@ mod theory;
 
 use include_dir::{Dir, File, include_dir};
 
+use crate::files::EXAMPLES;
 use crate::problem::{Problem, Sample, SourceFile};
 use declaration::Declaration;
 use problems::REGISTRY;
@@ -28,28 +29,34 @@ pub fn problems() -> impl Iterator<Item = Problem> {
 
 pub fn find(name: &str) -> Option<Problem> {
     let (_, declare) = REGISTRY.iter().find(|entry| entry.0 == name)?;
-    let files = |folder: String| CASES.get_dir(folder).into_iter().flat_map(Dir::files);
+    let wrong = CASES.get_dir(format!("{name}/wrong"))?.files();
     Some(Problem {
-        samples: files(name.into()).filter_map(sample).collect(),
+        samples: samples(name)?,
         solution: SOLUTIONS
             .get_file(format!("{name}.rs"))
             .and_then(|file| source("solutions", file)),
-        wrong: files(format!("{name}/wrong")).filter_map(|file| source("cases", file)).collect(),
+        wrong: wrong.filter_map(|file| source("cases", file)).collect(),
         ..declare().into_problem(name)
     })
 }
 
-fn sample(input: &File) -> Option<Sample> {
-    let output = CASES
-        .get_file(input.path().with_extension("out"))
-        .filter(|output| output.path() != input.path())?;
-    let name = format!("cases/{}", input.path().display());
-    Some(Sample {
-        name,
-        input: input.contents_utf8()?.into(),
-        output: output.contents_utf8()?.into(),
-        is_starters: false,
-    })
+/// A problem that is also an example has its samples there.
+fn samples(name: &str) -> Option<Vec<Sample>> {
+    let (root, folder) = match EXAMPLES.get_dir(format!("{name}/samples")) {
+        Some(folder) => ("examples", folder),
+        None => ("cases", CASES.get_dir(name)?),
+    };
+    let sample = |input: &File| {
+        let output = folder.get_file(input.path().with_extension("out"))?;
+        Some(Sample {
+            name: format!("{root}/{}", input.path().display()),
+            input: input.contents_utf8()?.into(),
+            output: output.contents_utf8()?.into(),
+            is_starters: false,
+        })
+    };
+    let inputs = folder.files().filter(|file| file.path().extension() == Some("in".as_ref()));
+    inputs.map(sample).collect()
 }
 
 fn source(folder: &str, file: &'static File) -> Option<SourceFile> {

@@ -6,12 +6,14 @@ use std::collections::{BTreeSet, HashMap};
 use rand::SeedableRng;
 
 use super::{CASES, SOLUTIONS, find, names, problems};
-use crate::budget::{Budget, Pace};
+use crate::budget::Budget;
 use crate::check::Verdict;
+use crate::files::EXAMPLES;
 use crate::format::{Case, Int, Rng, Shape};
-use crate::inputs::{Extent, Generator, Level, Plan, Reach, Stage};
+use crate::inputs::{Generator, Level, Reach};
 use crate::problem::Problem;
 use crate::reference::{Batch, Evidence, Outcome, Theory};
+use crate::search::{Plan, STAGES, Settings};
 use crate::text::join;
 
 fn generator(problem: &Problem) -> Generator<'_> {
@@ -69,8 +71,9 @@ fn every_file_is_registered_and_every_problem_has_its_files() {
             "{name} is no binary"
         );
         assert!(!problem.samples.is_empty() && problem.wrong.len() >= 2, "{name}");
+        let folders = [CASES.get_dir(name), EXAMPLES.get_dir(format!("{name}/samples"))];
         assert_eq!(
-            CASES.get_dir(name).unwrap().entries().len(),
+            folders.iter().flatten().map(|folder| folder.entries().len()).sum::<usize>(),
             2 * problem.samples.len() + 1,
             "{name} has a stray file"
         );
@@ -91,9 +94,8 @@ fn every_file_is_registered_and_every_problem_has_its_files() {
 #[test]
 fn samples_agree_with_the_rules_and_are_written_back_exactly() {
     for problem in problems() {
-        let plan = Plan::new(generator(&problem), Extent::Cases(0));
-        let batches: Vec<Batch> =
-            plan.inputs(Stage::Samples).unwrap().map(Result::unwrap).collect();
+        let plan = Plan::new(&problem, Settings::quick(1));
+        let batches: Vec<Batch> = STAGES[0].batches(&plan).unwrap().map(Result::unwrap).collect();
         assert_eq!(batches.len(), problem.samples.len());
         for (sample, batch) in problem.samples.iter().zip(&batches) {
             assert_eq!(problem.input(batch), sample.input, "{}", sample.name);
@@ -107,11 +109,7 @@ fn samples_agree_with_the_rules_and_are_written_back_exactly() {
 fn theory_agrees_with_the_oracle_and_every_stage_stays_within_bounds() {
     for problem in problems() {
         let generator = generator(&problem);
-        let swept: Vec<_> = generator
-            .sweep(Budget::unlimited())
-            .take(2000)
-            .map(|item| item.unwrap().case)
-            .collect();
+        let swept: Vec<_> = generator.sweep().take(2000).map(|item| item.unwrap().case).collect();
         assert!(
             swept.len() >= 50,
             "{}: the oracle reaches only {} cases",
@@ -125,9 +123,9 @@ fn theory_agrees_with_the_oracle_and_every_stage_stays_within_bounds() {
             problem.name
         );
 
-        let reach = Reach::of(&problem, Pace::Counted).unwrap();
+        let reach = Reach::of(&problem).unwrap();
         let random: Vec<Batch> = generator
-            .pack(generator.random(&reach, Budget::unlimited()).take(300))
+            .pack(generator.random(generator.lanes(&reach), generator.rng("random")).take(300))
             .map(Result::unwrap)
             .collect();
         assert_eq!(
@@ -305,7 +303,7 @@ fn a_declared_heap_game_has_the_values_that_the_rules_give() {
 fn the_catalogue_page_is_current() {
     let section = |problem: Problem| {
         let statement = &problem.statement;
-        let reach = Reach::of(&problem, Pace::Counted).unwrap();
+        let reach = Reach::of(&problem).unwrap();
         let format = &statement.format;
         let level = |&Level { length, cap }: &Level| match (
             format.tables.len(),

@@ -1,9 +1,8 @@
 //! Comparing an output with the expected one.
 
 use bigdecimal::BigDecimal;
-use serde::Serialize;
 
-use super::{Fault, Verdict};
+use super::{Difference, Fault, Verdict};
 use crate::text::{clip, counted, lossless};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,18 +12,6 @@ pub struct Comparison {
     pub ignore_case: bool,
     /// The absolute or relative error that a number may have.
     pub tolerance: Option<f64>,
-}
-
-/// The first place where two outputs part. A side that has ended has no token.
-#[derive(Clone, Debug, Serialize)]
-pub struct Difference {
-    pub line: usize,
-    /// Counted from 1 within the line.
-    pub token: usize,
-    pub expected: Option<String>,
-    pub actual: Option<String>,
-    pub expected_line: String,
-    pub actual_line: String,
 }
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {

@@ -9,7 +9,7 @@ pub mod sanitizer;
 mod verdict;
 
 pub use checker::Checker;
-pub use compare::{Comparison, Difference, tidy, tokens};
+pub use compare::{Comparison, tidy, tokens};
 pub use interactor::Interactor;
 pub use ruling::CheckerStyle;
-pub use verdict::{Fault, Trial, Verdict};
+pub use verdict::{Difference, Fault, Trial, Verdict};

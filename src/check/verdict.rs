@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::Difference;
 use crate::run::{End, Job, MB, Run};
 use crate::text::clip;
 
@@ -84,6 +83,18 @@ pub struct Fault {
     pub difference: Option<Difference>,
     /// Why this may be no fault of the solution's, with what would settle it.
     pub doubt: Option<String>,
+}
+
+/// The first place where two outputs part. A side that has ended has no token.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    pub line: usize,
+    /// Counted from 1 within the line.
+    pub token: usize,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub expected_line: String,
+    pub actual_line: String,
 }
 
 /// A run, and what was wrong with it.

@@ -8,9 +8,9 @@ use super::options::{Limit, Seed, Subject, count};
 use super::{Status, output};
 use crate::bench::{Bench, Timing};
 use crate::inputs::Generator;
-use crate::judge::Settings;
 use crate::problem::SourceFile;
 use crate::report;
+use crate::search::Settings;
 
 /// Time solutions on the largest inputs, beside the shipped one
 #[derive(clap::Args)]

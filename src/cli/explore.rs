@@ -11,14 +11,13 @@ use serde::Serialize;
 use super::judging::Judging;
 use super::options::{Against, Amount, Config, Limit, count, seconds};
 use super::{Status, output};
-use crate::budget::{LARGE_TABLE, Pace, USUAL_TABLE};
-use crate::explore::{Exploration, explore, explore_heap};
+use crate::explore::{Exploration, USUAL_TABLE_TIME, explore, explore_heap};
 use crate::formula::{Language, Program};
-use crate::inputs::Extent;
-use crate::judge::Report;
+use crate::lab::Report;
 use crate::problem::{Problem, SourceFile};
 use crate::report::progress::Progress;
 use crate::report::{explore as view, judging, svg};
+use crate::search::Extent;
 use crate::text::escape;
 
 /// With the table's own time, a run takes about ten seconds at most.
@@ -27,6 +26,8 @@ const SEARCH_TIME: Duration = Duration::from_secs(7);
 const SEARCH_TIME_FOR_A_TABLE: Duration = Duration::from_millis(1500);
 /// A longer table than this is wanted for its period, and gets no search unless asked.
 const LONG_TABLE: usize = 100_000;
+/// For a table whose size is asked for.
+const LARGE_TABLE_TIME: Duration = Duration::from_secs(15);
 
 /// Find a game's pattern: its table, period and picture, and a formula that fits
 #[derive(clap::Args)]
@@ -128,8 +129,7 @@ impl Args {
 
     /// A short `--time` is meant for the search, so the table keeps the usual one's at least.
     fn table_time(&self) -> Duration {
-        let [least, usual] = [USUAL_TABLE, LARGE_TABLE].map(|it| Pace::Timed.budget(it).time());
-        self.time.map_or(usual, |time| time.max(least))
+        self.time.map_or(LARGE_TABLE_TIME, |time| time.max(USUAL_TABLE_TIME))
     }
 
     fn search_time(&self) -> Option<Duration> {

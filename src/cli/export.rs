@@ -6,9 +6,9 @@ use serde_json::json;
 use super::options::{Against, Seed, Subject};
 use super::{Status, output};
 use crate::export::{PackageKind, package};
-use crate::judge::Settings;
 use crate::problem::SourceFile;
 use crate::run::cleanup::Scratch;
+use crate::search::Settings;
 use crate::text::{counted, escape};
 use crate::{files, folder, report};
 

@@ -3,7 +3,8 @@ use serde_json::json;
 
 use super::options::{Seed, Subject};
 use super::{Status, output};
-use crate::inputs::{Generator, Size};
+use crate::inputs::Generator;
+use crate::search::Size;
 
 /// Print one valid contest input
 #[derive(clap::Args)]

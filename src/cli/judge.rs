@@ -9,8 +9,8 @@ use super::options::{Against, Positions};
 use super::watch::watch;
 use super::{Status, output};
 use crate::folder::is_starters;
-use crate::inputs::Extent;
 use crate::problem::{Problem, SourceFile};
+use crate::search::Extent;
 
 #[derive(clap::Args)]
 pub struct Args {

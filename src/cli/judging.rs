@@ -2,24 +2,20 @@
 //! progress bar.
 
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
 use super::checking::{Compare, Interaction};
 use super::options::{Build, Config, Limit, open_problem};
-use crate::budget::Pace;
 use crate::check::{Checker, Interactor, tidy};
+use crate::clock::Timer;
 use crate::files::Suite;
-use crate::inputs::Stage;
-use crate::judge::{
-    self, Games, HeadStart, Overrides, ProblemStages, Report, Settings, Source, StoredTests,
-    Submission, Witness,
-};
+use crate::lab::{Overrides, Report, Submission, Witness};
 use crate::problem::{Problem, Sample, SourceFile};
 use crate::reference::Evidence;
 use crate::report::progress::{Goal, Progress};
 use crate::run::Toolchain;
+use crate::search::{self, Plan, Recheck, Search, Settings, Stages, StoredTests};
 use crate::text::lossless;
 
 #[derive(clap::Args)]
@@ -86,21 +82,20 @@ impl Judging {
         solution: &SourceFile,
         settings: Settings,
     ) -> Result<Judged> {
-        let pace = settings.extent.pace();
-        if problem.is_interactive() {
-            ensure!(
-                self.checker.is_none(),
-                "{} is interactive, so its rules read the output; leave out the flag for comparing it",
-                problem.name
-            );
-            let (games, goal) = (Games::new(problem, settings), Goal::Stages(Games::STAGES));
-            return self.run(&games, Some((problem, pace)), solution, settings.jobs, goal);
-        }
-        let source = ProblemStages::new(problem, settings);
-        let goal = Goal::Stages(Stage::ALL.len());
-        let (mut report, submission) =
-            self.run(&source, Some((problem, pace)), solution, settings.jobs, goal)?;
-        let Some(submission) = submission else { return Ok((report, None)) };
+        ensure!(
+            !problem.is_interactive() || self.checker.is_none(),
+            "{} is interactive, so its rules read the output; leave out the flag for comparing it",
+            problem.name
+        );
+        let plan = Plan::new(problem, settings);
+        let mut stages = Stages::new(&plan);
+        let goal = Goal::Stages(stages.all().len());
+        let judged =
+            self.run(&problem.name, &mut stages, Some(problem), solution, settings.jobs, goal)?;
+        let (mut report, submission) = match judged {
+            (report, Some(submission)) if !problem.is_interactive() => (report, submission),
+            judged => return Ok(judged),
+        };
         let toolchain = &problem.toolchain(&self.toolchain);
         let witness = |role, evidence| {
             let path = problem.references.giving(evidence)?.name().into();
@@ -119,11 +114,12 @@ impl Judging {
             match toolchain.sanitized(path) {
                 Some(Ok(program)) => {
                     let job = self.overrides.job(&program, Some(problem));
-                    let checked = Submission { pace, ..Submission::new(solution.name(), program, job) };
-                    let started = Instant::now();
+                    let checked = Submission::new(solution.name(), program, job);
+                    let timer = Timer::start();
                     let second = witness("second solution", Evidence::Reference);
-                    source.recheck().run(checked, path, second, settings.jobs, &mut report)?;
-                    report.seconds += started.elapsed().as_secs_f64();
+                    let recheck = Recheck { generator: plan.generator, kept: stages.kept, remembers: plan.remembers };
+                    recheck.run(checked, path, second, settings.jobs, &mut report)?;
+                    report.seconds += timer.spent().as_secs_f64();
                 }
                 Some(Err(_)) => report.notes.push(
                     "Overflow and bounds were not checked, as the build with the sanitizers failed; --sanitize shows why.".into(),
@@ -156,10 +152,10 @@ impl Judging {
                 if is_layout_known { lossless(&tidy(input.as_bytes())) } else { input.clone() };
             (name.clone(), input, output.clone())
         });
-        let source = StoredTests::new(name.clone(), Suite::of(tests), false, false);
+        let search = &mut StoredTests::new(Suite::of(tests), false, false);
         let goal = Goal::Runs(problem.samples.len());
         let (mut report, submission) =
-            self.run(&source, Some((problem, Pace::Timed)), solution, jobs, goal)?;
+            self.run(name, search, Some(problem), solution, jobs, goal)?;
         report.caveat = Some("on the samples only".into());
         report.notes.extend(problem.warnings().chain([WHAT_TO_ADD.into()]));
         Ok((report, submission))
@@ -168,32 +164,36 @@ impl Judging {
     /// For a problem that the judge knows nothing about.
     pub fn unknown(
         mut self,
-        source: &dyn Source,
+        name: &str,
+        search: &mut dyn Search,
         solution: &SourceFile,
         jobs: usize,
         goal: Goal,
     ) -> Result<Judged> {
-        self.run(source, None, solution, jobs, goal)
+        self.run(name, search, None, solution, jobs, goal)
     }
 
     fn run(
         &mut self,
-        source: &dyn Source,
-        problem: Option<(&Problem, Pace)>,
+        name: &str,
+        search: &mut dyn Search,
+        problem: Option<&Problem>,
         solution: &SourceFile,
         jobs: usize,
         goal: Goal,
     ) -> Result<Judged> {
-        let (problem, pace) = problem.unzip();
         let progress =
             Progress::new(&problem.map_or(solution.name(), |problem| problem.name.clone()));
         let build = || Submission::build(solution, problem, &self.toolchain, &self.overrides);
-        let (head_start, built) = HeadStart::during(source, build);
+        let built = std::thread::scope(|scope| {
+            let building = scope.spawn(build);
+            search.prepare(&|| building.is_finished());
+            building.join().expect("no build panicked")
+        });
         let built = match built {
             Ok(built) => built,
             Err(error) => {
-                let mut report =
-                    Report::compile_error(&source.name(), &solution.name(), error.downcast()?);
+                let mut report = Report::compile_error(name, &solution.name(), error.downcast()?);
                 report.add_confinement(&self.toolchain, None)?;
                 return Ok((report, None));
             }
@@ -201,12 +201,10 @@ impl Judging {
         let submission = Submission {
             checker: self.checker.take(),
             interactor: self.interactor.take(),
-            pace: pace.unwrap_or(built.pace),
             ..built
         };
-        let mut report = judge::judge_after(head_start, &submission, jobs, &|report| {
-            progress.show(report, goal)
-        })?;
+        let mut report =
+            search::judge(name, search, &submission, jobs, &|report| progress.show(report, goal))?;
         report.add_confinement(&self.toolchain, Some(&submission))?;
         Ok((report, Some(submission)))
     }

@@ -9,12 +9,13 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, CommandFactory};
 
 use crate::grundy::TakeAndBreak;
-use crate::inputs::{Extent, FULL_BATCH};
-use crate::judge::{Overrides, Settings};
+use crate::inputs::FULL_BATCH;
+use crate::lab::Overrides;
 use crate::problem::{Problem, SourceFile};
 use crate::run::output_file::plain_name;
 use crate::run::sandbox::Sandbox;
 use crate::run::{Languages, NamedFiles, Toolchain};
+use crate::search::{Extent, Settings};
 use crate::text::{decode, nearest, read_bytes, read_file};
 use crate::{catalog, folder};
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Status;
 use crate::check::Verdict;
-use crate::judge::Report;
+use crate::lab::Report;
 use crate::report::judging;
 
 fn write(mut stream: impl Write, text: &str) -> Result<Status> {

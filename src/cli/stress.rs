@@ -9,10 +9,10 @@ use super::options::{Amount, Words, words};
 use super::watch::watch;
 use super::{Status, output};
 use crate::check::Checker;
-use crate::inputs::Extent;
-use crate::judge::{Helper, Overrides, StressTest, Witness};
+use crate::lab::{Overrides, Witness};
 use crate::problem::SourceFile;
 use crate::report::progress::Goal;
+use crate::search::{Extent, Helper, StressTest};
 use crate::text::counted;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
@@ -87,7 +87,7 @@ impl Args {
             (generator.join().expect("no build panicked"), brute)
         });
         let settings = self.amount.settings(if self.until_failure { FOR_EVER } else { USUAL_TIME });
-        let source = StressTest::new(
+        let mut search = StressTest::new(
             generator?,
             self.gen_args.clone().unwrap_or_default().0,
             brute?,
@@ -100,13 +100,14 @@ impl Args {
         };
         let solution = SourceFile::OnDisk(self.solution.clone());
         let toolchain = judging.toolchain.clone();
-        let (mut report, submission) = judging.unknown(&source, &solution, settings.jobs, goal)?;
+        let (mut report, submission) =
+            judging.unknown("stress", &mut search, &solution, settings.jobs, goal)?;
         if let Some((brute, submission)) = self.brute.as_ref().zip(submission.as_ref()) {
             let (toolchain, solution) = (&toolchain, &submission.job);
             Witness { role: "brute force", path: brute.clone(), toolchain, solution }
                 .examine(&mut report)?;
         }
-        source.mark_saved(&report);
+        search.mark_saved(&report);
         let weight = if report.distinct < FEW_INPUTS { ", which is little evidence" } else { "" };
         report.caveat = Some(format!("on {}{weight}", counted(report.runs, "input")));
         let real = |path: &PathBuf| path.canonicalize().ok();

@@ -9,10 +9,10 @@ use super::options::Jobs;
 use super::{Status, output};
 use crate::companion::Origin;
 use crate::files::{Answers, Suite, cph};
-use crate::judge::StoredTests;
 use crate::problem::SourceFile;
 use crate::report::progress::Goal;
 use crate::run::output_file;
+use crate::search::StoredTests;
 use crate::text::read_file;
 
 /// Run a solution of any problem on stored tests
@@ -59,12 +59,17 @@ impl Args {
             }));
         }
         let goal = Goal::Runs(suite.tests.len());
-        let mut source =
-            StoredTests::new(path.display().to_string(), suite, self.verbatim, self.full);
-        source.is_interactive = is_interactive;
-        source.given = judging.overrides.clone();
+        let mut search = StoredTests::new(suite, self.verbatim, self.full);
+        search.is_interactive = is_interactive;
+        search.given = judging.overrides.clone();
         let solution = SourceFile::OnDisk(self.solution);
-        let (report, _) = judging.unknown(&source, &solution, self.jobs.get(), goal)?;
+        let (report, _) = judging.unknown(
+            &path.to_string_lossy(),
+            &mut search,
+            &solution,
+            self.jobs.get(),
+            goal,
+        )?;
         output::report(&report, self.flags.json)
     }
 

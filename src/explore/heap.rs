@@ -1,8 +1,9 @@
 //! Exploring a take-and-break game, whose period can be proved.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Axes, Axis, Cell, Exploration, Measure, out_of_time};
+use crate::clock::Timer;
 use crate::grundy::{Period, Table, TakeAndBreak};
 use crate::text::grouped;
 
@@ -25,8 +26,8 @@ pub fn explore_heap(
     let proved = |values: &[u32]| Period::find(values, |period| game.proves(period, values.len()));
     let mut table = Table::new(game.clone());
     let up_to = up_to.or((!game.has_periodicity_theorem()).then_some(UNPROVABLE_HEAPS));
-    let (started, mut work) = (Instant::now(), STRIDE);
-    while !table.extend(up_to.unwrap_or(FIRST_HEAPS), work) && started.elapsed() < time {
+    let (timer, mut work) = (Timer::of(time), STRIDE);
+    while !table.extend(up_to.unwrap_or(FIRST_HEAPS), work) && !timer.is_over() {
         work += STRIDE;
     }
     let mut proof = proved(&table.values);

@@ -13,7 +13,7 @@ use crate::format::{Case, FieldId, Format, Int};
 use crate::grundy::Period;
 pub use conjecture::{Conjecture, Formula};
 pub use heap::explore_heap;
-pub use survey::explore;
+pub use survey::{USUAL_TABLE_TIME, explore};
 
 pub struct Exploration {
     pub game: String,

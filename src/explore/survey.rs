@@ -1,11 +1,12 @@
 //! Exploring any problem through its oracle, along whatever numbers its input has.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{Axes, Axis, Cell, Exploration, Measure, Slice, explore_heap, out_of_time};
-use crate::budget::{Budget, Pace, USUAL_TABLE, Work};
+use crate::budget::{Budget, SEARCH, Work};
+use crate::clock::Timer;
 use crate::format::{Case, Expression, Field, Format, Int, Role};
 use crate::game::{Goal, Play, Player};
 use crate::grundy::{Period, TakeAndBreak, Values};
@@ -17,6 +18,9 @@ use crate::text::{counted, join};
 const LINE: usize = 400;
 const SIDE: usize = 32;
 const CASES: usize = 3000;
+/// What a table of the usual extent may cost, and how long a user's rules may take over it.
+const USUAL_TABLE: Work = 15_000_000;
+pub const USUAL_TABLE_TIME: Duration = Duration::from_secs(2);
 const MOST_SIDE: usize = 1000;
 const MOST_CLAIMED: usize = 100_000;
 const MOST_FOOTPRINT: usize = 8_000_000;
@@ -28,8 +32,8 @@ struct Surveyor<'a> {
     values: Values,
     answers: Vec<String>,
     budget: Budget,
-    /// Not for the usual table of a game in Rust, which is the same on any machine.
-    deadline: Option<Instant>,
+    /// It never ends the usual table of a game in Rust, which is the same on any machine.
+    timer: Timer,
     is_cut_short: bool,
 }
 
@@ -54,9 +58,10 @@ pub fn explore(
     let is_given = like.is_some();
     let base =
         like.or(sampled).or_else(|| format.sweep().next()).context("no case meets the bounds")?;
-    let budget = match up_to {
-        Some(_) => Budget::new(Work::MAX, time),
-        None => Pace::Timed.budget(USUAL_TABLE),
+    let (moves, timer) = match up_to {
+        Some(_) => (Work::MAX, Timer::of(time)),
+        None if problem.is_users => (USUAL_TABLE, Timer::of(USUAL_TABLE_TIME)),
+        None => (USUAL_TABLE, Timer::start()),
     };
     let mut surveyor = Surveyor {
         problem,
@@ -64,8 +69,8 @@ pub fn explore(
         measure: measure(problem)?,
         values: Values::default(),
         answers: Vec::new(),
-        deadline: (problem.is_users || up_to.is_some()).then(|| Instant::now() + budget.time()),
-        budget,
+        timer,
+        budget: Budget::timed(moves),
         is_cut_short: false,
     };
     let mut found = surveyor.survey(Slice { base, axes: Vec::new(), is_given }, up_to)?;
@@ -76,7 +81,7 @@ pub fn explore(
     );
     if surveyor.is_cut_short {
         let cells = counted(found.cells.len(), "position");
-        let why = match up_to.is_some() && surveyor.is_late() {
+        let why = match up_to.is_some() && surveyor.timer.is_over() {
             true => out_of_time(time),
             false => "larger ones take too long to answer.".into(),
         };
@@ -154,7 +159,7 @@ pub fn is_sum_of_rows(problem: &Problem, base: &Case) -> Result<bool> {
         return Ok(false);
     }
     let mut oracle = problem.oracle()?;
-    let budget = &mut Pace::Timed.budget(USUAL_TABLE);
+    let budget = &mut problem.budget_apart(SEARCH);
     let Some(alone) = oracle.start(&alone, budget)? else { return Ok(false) };
     let Some(three) = oracle.start(&three, budget)? else { return Ok(false) };
     Ok(oracle.parts(three)? == Some(vec![alone; 3]))
@@ -220,18 +225,24 @@ impl Surveyor<'_> {
             && (is_plain || (is_free && self.format.tables.is_empty()))
     }
 
-    fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    /// Gives the next position all the time that is left, of which a request takes half.
+    fn grant(&self) -> Work {
+        let left = self.timer.left();
+        self.problem.clock.allow(left.saturating_mul(2));
+        match self.problem.has_brute_force() {
+            true => left.as_micros().min(USUAL_TABLE.into()) as Work,
+            false => USUAL_TABLE,
+        }
     }
 
     fn cell(&mut self, case: &Case) -> Result<Option<Cell>> {
-        if self.is_late() {
+        if self.timer.is_over() {
             self.is_cut_short = true;
             return Ok(None);
         }
         // Within one position too, the memo must not outgrow its bound.
         let mut budget = std::mem::replace(&mut self.budget, Budget::unlimited());
-        let cell = budget.lend(USUAL_TABLE.moves, |budget| match self.measure {
+        let cell = budget.lend(self.grant(), |budget| match self.measure {
             Measure::Answer => self.answer_cell(case, budget),
             _ => self.value_cell(case, budget),
         });
@@ -368,13 +379,14 @@ impl Surveyor<'_> {
         const AT_ONCE: usize = 64;
         let format = self.format;
         let count = up_to.unwrap_or(CASES);
-        let mut sweep = Screen::new(self.problem, self.budget.clone()).sweep();
+        let mut sweep = Screen::within(self.problem, Budget::timed(Work::MAX)).sweep();
         let mut rows = Vec::new();
         let mut cells = Vec::new();
         while cells.len() < count && !self.is_cut_short {
+            self.problem.clock.allow(self.timer.left());
             let mut cases = sweep.next_cases(AT_ONCE)?;
             if cases.is_empty() {
-                self.is_cut_short = self.is_late();
+                self.is_cut_short = self.timer.is_over();
                 break;
             }
             cases.truncate(count - cells.len());

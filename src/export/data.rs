@@ -1,24 +1,21 @@
 //! The tests of a package, checked against the solutions that go with it.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
 use super::interactive;
-use super::submissions::Folder;
-use crate::budget::{ASKING_AGAIN, Pace};
+use super::submissions::{Folder, Solution};
+use crate::budget::SEARCH;
 use crate::check::{Fault, Trial, Verdict};
+use crate::clock::WHOLE;
 use crate::folder::is_starters;
 use crate::format::{Case, Rng};
-use crate::inputs::{Extent, Generator, Plan, Stage, Stream};
-use crate::judge::{
-    Games, GivenInputs, Input, Overrides, Pool, ProblemStages, Report, Settings, Source,
-    Submission, judge,
-};
+use crate::inputs::Generator;
+use crate::lab::{Input, Overrides, Pool, Report, Submission};
 use crate::problem::{Opponent, Problem, SourceFile};
 use crate::reference::{Answered, Batch, Evidence};
 use crate::run::Toolchain;
+use crate::search::{Extent, GivenInputs, Plan, STAGES, Settings, Stages, judge};
 use crate::text::{counted, lossless};
 
 /// How many inputs `sweep` and `random` each give, and the most cases in one.
@@ -54,22 +51,6 @@ pub struct Data<'a> {
     opponents: Rng,
 }
 
-pub struct Solution {
-    pub source: SourceFile,
-    /// Its own path, and then those of the files that its build read.
-    pub included: Vec<PathBuf>,
-    pub folder: Folder,
-    /// Whether a judge that stops at its first failure would file it elsewhere.
-    pub fails_otherwise_first: bool,
-}
-
-impl Solution {
-    fn new(source: &SourceFile, submission: &Submission, folder: Folder) -> Self {
-        let included = submission.program.sources.clone();
-        Self { source: source.clone(), included, folder, fails_otherwise_first: false }
-    }
-}
-
 impl<'a> Data<'a> {
     pub fn generate(
         problem: &'a Problem,
@@ -84,11 +65,11 @@ impl<'a> Data<'a> {
             solutions: Vec::new(),
             notes: Vec::new(),
             seen: FxHashSet::default(),
-            opponents: Generator::new(problem, settings.seed).rng(Stream::Opponents),
+            opponents: Generator::new(problem, settings.seed).rng("opponents"),
         };
         data.add_stages()?;
         for test in data.secret.iter().step_by(data.secret.len().div_ceil(ASKED_AGAIN).max(1)) {
-            problem.ask_again(test.batch.iter(), &mut Pace::Timed.budget(ASKING_AGAIN))?;
+            problem.ask_again(test.batch.iter(), SEARCH / 2)?;
         }
         data.tests().try_for_each(|test| problem.confirm_brute_force(&test.batch))?;
         let build = |source| -> Result<Submission> {
@@ -128,20 +109,24 @@ impl<'a> Data<'a> {
             _ if self.problem.is_interactive() => GAMES,
             per_input => INPUTS * per_input.min(CASES),
         };
-        let plan = Plan::new(generator, Extent::Cases(2 * count));
+        let mut plan =
+            Plan::new(self.problem, Settings { extent: Extent::Cases(2 * count), ..self.settings });
+        plan.is_played = false;
         let mut unanswered = 0;
-        for (number, stage) in Stage::ALL.into_iter().enumerate() {
-            let mut inputs: Vec<Batch> = plan.inputs(stage)?.collect::<Result<_>>()?;
+        for (number, stage) in STAGES.iter().filter(|stage| stage.is_made()).enumerate() {
+            self.problem.clock.begin(&WHOLE);
+            let is_samples = stage.evidence == Evidence::Stored;
+            let mut inputs: Vec<Batch> = stage.batches(&plan)?.collect::<Result<_>>()?;
             for batch in &mut inputs {
                 let is_unanswered = |it: &&Answered| it.answer.is_none() || !self.can_test(it);
                 unanswered += batch.iter().filter(is_unanswered).count();
                 batch.retain(|answered| self.can_test(answered));
             }
             inputs.retain(|batch| !batch.is_empty());
-            let step = if stage == Stage::Samples { 1 } else { inputs.len().div_ceil(MOST_INPUTS) };
+            let step = if is_samples { 1 } else { inputs.len().div_ceil(MOST_INPUTS) };
             let kept = inputs.into_iter().step_by(step.max(1));
-            self.add(&format!("{number}-{}", stage.name()), kept.map(Ok), None)?;
-            if stage == Stage::Samples {
+            self.add(&format!("{number}-{}", stage.name), kept.map(Ok), None)?;
+            if is_samples {
                 self.samples = std::mem::take(&mut self.secret);
                 self.samples
                     .iter_mut()
@@ -260,19 +245,16 @@ impl<'a> Data<'a> {
         }
         let problem = self.problem;
         let settings = Settings { extent: Extent::Cases(CASES), ..self.settings };
-        let stages: &dyn Source = match self.problem.is_interactive() {
-            true => &Games::new(problem, settings),
-            false => &ProblemStages::new(problem, settings),
-        };
-        let Some(failure) = judge(stages, submission, settings.jobs, &|_| ())?.failure else {
+        let plan = Plan::new(problem, settings);
+        let stages = &mut Stages::new(&plan);
+        let Some(failure) = judge("", stages, submission, settings.jobs, &|_| ())?.failure else {
             return Ok(());
         };
         let cases = problem.statement.format.read(&failure.input)?;
-        let generator = Generator::new(problem, settings.seed);
-        let plan = Plan::new(generator, self.settings.extent);
-        let name = format!("{}-catch-{number}", Stage::ALL.len());
+        let plan = Plan::new(problem, self.settings);
+        let name = format!("{}-catch-{number}", STAGES.iter().filter(|it| it.is_made()).count());
         let opponent = failure.opponent.map(|opponent| opponent.parse()).transpose()?;
-        self.add(&name, plan.stored(generator.answer_stored(vec![cases])?), opponent)
+        self.add(&name, plan.stored(plan.generator.answer_stored(vec![cases])?), opponent)
     }
 
     fn add_wrong(&mut self, submission: &mut Submission, source: &SourceFile) -> Result<()> {
@@ -317,7 +299,7 @@ impl<'a> Data<'a> {
             .into_iter()
             .map(|test| (test.name.as_str(), &test.batch, &test.opponent))
             .collect();
-        let given = GivenInputs { problem: self.problem, inputs, runs_all };
-        judge(&given, submission, self.settings.jobs, &|_| ())
+        let given = &mut GivenInputs { problem: self.problem, inputs, runs_all };
+        judge("", given, submission, self.settings.jobs, &|_| ())
     }
 }

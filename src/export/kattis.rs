@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::data::Data;
-use super::{checker, interactive, statement, submissions, test_files, validator};
+use super::data::{Data, Test};
+use super::{checker, statement, submissions, test_files, validator};
 use crate::problem::Problem;
 
 pub fn files(problem: &Problem, data: &mut Data) -> Result<Vec<(String, String)>> {
@@ -20,7 +20,7 @@ pub fn files(problem: &Problem, data: &mut Data) -> Result<Vec<(String, String)>
     ];
     if problem.is_interactive() {
         files.push(("output_validators/interact.py".into(), validator::interactor(problem)));
-        files.extend(interactive::sample_files(&data.samples));
+        files.extend(interactions(&data.samples));
     } else if let Some(path) = &problem.checker_file {
         files.extend(checker::files(path)?);
     } else if problem.acceptor.is_some() {
@@ -53,4 +53,11 @@ fn metadata(problem: &Problem) -> String {
         yaml += &format!("validator_flags: {}\n", flags.join(" "));
     }
     yaml + &format!("limits:\n  memory: {}\n", statement.memory_mb)
+}
+
+/// A statement shows these in place of a sample's input and answer.
+fn interactions(samples: &[Test]) -> impl Iterator<Item = (String, String)> {
+    samples.iter().filter_map(|test| {
+        Some((format!("data/sample/{}.interaction", test.name), test.transcript.clone()?))
+    })
 }

@@ -10,9 +10,9 @@ mod validator;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::judge::Settings;
 use crate::problem::Problem;
 use crate::run::Toolchain;
+use crate::search::Settings;
 use data::{Data, Test};
 #[cfg(test)]
 pub use validator::input_validator;

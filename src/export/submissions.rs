@@ -5,14 +5,35 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::data::Solution;
 use crate::check::Verdict;
 use crate::folder::python;
+use crate::lab::Submission;
 use crate::problem::SourceFile;
-use crate::run::java;
+use crate::run::{Job, java};
 use crate::text::{is_garbled, read_file};
 
 type Files = Vec<(String, String)>;
+
+pub struct Solution {
+    pub source: SourceFile,
+    /// Its own path, and then those of the files that its build read.
+    pub included: Vec<PathBuf>,
+    /// Its job, if it is in Python and may import files of its own.
+    pub importer: Option<Job>,
+    pub folder: Folder,
+    /// Whether a judge that stops at its first failure would file it elsewhere.
+    pub fails_otherwise_first: bool,
+}
+
+impl Solution {
+    pub fn new(source: &SourceFile, submission: &Submission, folder: Folder) -> Self {
+        let Submission { program, job, .. } = submission;
+        let included = program.sources.clone();
+        let is_python = included.first().is_some_and(|own| python::is_python(own));
+        let importer = (is_python && program.files().count() > 1).then(|| job.clone());
+        Self { source: source.clone(), included, importer, folder, fails_otherwise_first: false }
+    }
+}
 
 /// Where the format files a verdict. A solution belongs in the last folder that any test gives it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,9 +107,8 @@ fn parts(solution: &Solution, path: &Path) -> Result<Result<Files, &'static str>
         return Ok(parts.ok_or("Kattis cannot start a nested class"));
     }
     let mut parts = vec![(format!("main.{extension}"), definitions(&text, &extension) + &text)];
-    if python::is_python(path) && matches!(solution.source, SourceFile::OnDisk(_)) {
-        let mut modules = python::modules("main", path)?;
-        modules.pop();
+    if let Some(job) = &solution.importer {
+        let modules = python::modules(job, &solution.included[0])?;
         parts.extend(modules.into_iter().map(|(name, text)| (name + ".py", text)));
     }
     let Some((own, included)) = solution.included.split_first() else { return Ok(Ok(parts)) };

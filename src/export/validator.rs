@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use crate::folder::python;
-use crate::format::{Expression, Field, Format, Framing, Part, Table, Variable};
+use crate::format::{Expression, Field, Format, Framing, Node, Table, Variable};
 use crate::problem::Problem;
 use crate::text::join;
 
@@ -67,16 +67,7 @@ fn framing(format: &Format) -> String {
 
 fn reader(format: &Format) -> String {
     let mut code = Code { format, lines: vec!["case = {}".into()], definitions: BTreeSet::new() };
-    for part in &format.parts {
-        match *part {
-            Part::Number(field) => {
-                let field = &format.fields[field];
-                code.lines.push(format!("{} = {}", variable(field), code.value(field)));
-            }
-            Part::Table(table) => code.table(&format.tables[table]),
-            Part::LineEnd => code.lines.push("text.end_line()".into()),
-        }
-    }
+    format.layout.iter().for_each(|node| code.node(node));
     for sum in &format.sums {
         let mut amount = code.expression(&sum.term);
         if let Some(table) = sum.table {
@@ -112,6 +103,24 @@ struct Code<'a> {
 }
 
 impl Code<'_> {
+    fn node(&mut self, node: &Node) {
+        let format = self.format;
+        match node {
+            Node::Record(leaves) => {
+                for field in leaves.iter().map(|&id| &format.fields[id]) {
+                    match format.list_of(field) {
+                        Some(list) => self.table(list),
+                        None => {
+                            self.lines.push(format!("{} = {}", variable(field), self.value(field)))
+                        }
+                    }
+                }
+                self.lines.push("text.end_line()".into());
+            }
+            Node::Repeat { table, .. } => self.table(&format.tables[*table]),
+        }
+    }
+
     fn table(&mut self, table: &Table) {
         let columns = self.format.columns(table);
         if table.is_lines {

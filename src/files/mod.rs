@@ -1,6 +1,7 @@
 //! Users' folders and zips: finding the tests in them, and writing without overwriting.
 
 pub mod cph;
+mod examples;
 mod folder;
 mod names;
 mod package;
@@ -8,6 +9,7 @@ mod page;
 mod store;
 mod suite;
 
+pub use examples::EXAMPLES;
 pub use folder::{ensure_vacant, write_folder, write_zip};
 pub use names::{is_ignored, outputs_of};
 pub use page::plain_spaces;

@@ -6,18 +6,17 @@
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::budget::{Budget, Timesheet, Work};
-use crate::check::{Fault, Verdict};
+use crate::budget::{Budget, Work};
+use crate::check::Fault;
+use crate::clock::Who;
 use crate::format::{Case, Format};
 use crate::problem::{Labels, Problem};
-use crate::reference::{Answer, Answers, Evidence, Output, Reason, Reference};
-use crate::run::{
-    End, Job, Limits, Program, QuickRuns, Run, Runner, Spawner, Toolchain, output_file,
-};
+use crate::reference::{Answer, Answers, Evidence, Output, Reason, Reference, Timings};
+use crate::run::{End, Job, Limits, QuickRuns, Run, Runner, Spawner, Toolchain, output_file};
 use crate::text::{clip, lossless, tail};
 
 const MEMORY_MB: u64 = 2048;
@@ -27,30 +26,31 @@ const MARGIN: Duration = Duration::from_millis(25);
 const FIRST_START_UP: Duration = Duration::from_secs(2);
 /// If it is this slow over a case of such tiny values, its time grows with the length. A longer case
 /// could then end only by an overflow, as of `1 << n`.
-const TOO_LONG: (Duration, i128) = (Duration::from_millis(50), 3);
+const TOO_LONG: (Work, i128) = (50_000, 3);
 const LEAST_LENGTH: usize = 4;
-/// What a run counts as at least.
-const RUN: Work = 200;
 
 struct BruteForce {
     name: String,
     format: Arc<Format>,
     labels: Option<Labels>,
     job: Job,
-    quick: QuickRuns,
     state: Mutex<State>,
-    timesheet: Timesheet,
-    _program: Program,
 }
 
 struct State {
-    runner: Spawner,
-    /// The shortest plain run so far, and the shortest quick one.
-    start_ups: [Option<Duration>; 2],
+    starter: Starter,
+    timings: Timings,
     /// With the blank ones, which may be empty answers, and without, as they may only part answers.
     lines: [Lines; 2],
     longest: usize,
     first_crash: Option<String>,
+}
+
+struct Starter {
+    runner: Spawner,
+    quick: QuickRuns,
+    /// The shortest plain run so far, and the shortest quick one.
+    start_ups: [Option<Duration>; 2],
 }
 
 /// How many lines each answer has, which is how the output for several cases is split.
@@ -66,9 +66,10 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
     let mut job = program.job(Limits::new(Limits::GENEROUS.time, MEMORY_MB));
     output_file::offer(&mut job);
     job.files = problem.statement.files.clone();
+    let quick = QuickRuns::new(&program, &job);
     let state = State {
-        runner: Spawner::new()?,
-        start_ups: [None; 2],
+        starter: Starter { runner: Spawner::new()?, quick, start_ups: [None; 2] },
+        timings: Timings::new(Who::BruteForce, problem.clock.clone(), program),
         lines: [Lines::Unknown; 2],
         longest: usize::MAX,
         first_crash: None,
@@ -77,30 +78,37 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
         name: path.display().to_string(),
         format: problem.statement.format.clone(),
         labels: problem.labels(),
-        quick: QuickRuns::new(&program, &job),
         job,
         state: Mutex::new(state),
-        timesheet: problem.timesheet.clone(),
-        _program: program,
     }));
     problem.statement.set_output(Output::Text);
     Ok(())
 }
 
-impl BruteForce {
-    fn run(&self, state: &mut State, input: &str, time: Duration) -> Result<Run> {
+impl Starter {
+    /// Starting up comes on top of `time`.
+    fn run(&mut self, job: &Job, input: &str, time: Duration) -> Result<Run> {
         let limit = |start_up: Option<Duration>| {
-            (time + MARGIN + start_up.map_or(FIRST_START_UP, |it| 2 * it)).min(self.job.limits.time)
+            (time + MARGIN + start_up.map_or(FIRST_START_UP, |it| 2 * it)).min(job.limits.time)
         };
-        let [plain, quick] = state.start_ups;
-        if let Some(run) = self.quick.run_within(input.as_bytes(), limit(quick.or(plain))) {
-            return Ok(run);
+        let [plain, quick] = self.start_ups;
+        let run = match self.quick.run_within(input.as_bytes(), limit(quick.or(plain))) {
+            Some(run) => run,
+            None => {
+                let job =
+                    Job { limits: Limits { time: limit(plain), ..job.limits }, ..job.clone() };
+                output_file::run(&mut self.runner, &job, input.as_bytes())?
+            }
+        };
+        if run.end == End::Exited(0) {
+            let start_up = &mut self.start_ups[usize::from(run.is_quick)];
+            *start_up = Some(start_up.unwrap_or(Duration::MAX).min(run.usage.time));
         }
-        let job =
-            Job { limits: Limits { time: limit(plain), ..self.job.limits }, ..self.job.clone() };
-        output_file::run(&mut state.runner, &job, input.as_bytes())
+        Ok(run)
     }
+}
 
+impl BruteForce {
     /// Nothing if it does not finish.
     fn output(
         &self,
@@ -109,38 +117,23 @@ impl BruteForce {
         budget: &mut Budget,
     ) -> Result<Option<Vec<u8>>> {
         let is_too_long = |case| self.format.length(case) > state.longest;
-        if budget.is_spent() || cases.iter().any(is_too_long) {
+        if budget.is_spent() || cases.iter().any(is_too_long) || state.timings.is_late(budget) {
             return Ok(None);
         }
-        let time =
-            budget.time().min(Duration::from_micros(budget.moves())).min(self.job.limits.time);
-        let input = self.format.write(cases);
-        let started = Instant::now();
-        let run = self.timesheet.time("the brute force", || self.run(state, &input, time))?;
-        budget.spend_time(started.elapsed());
-        match Fault::of(&run, &self.job) {
-            None => {
-                let start_up = &mut state.start_ups[usize::from(run.is_quick)];
-                let start_up =
-                    *start_up.insert(start_up.unwrap_or(Duration::MAX).min(run.usage.time));
-                budget.spend(RUN + (run.usage.time - start_up).as_micros() as Work);
-                return Ok(Some(run.stdout));
+        let (input, granted) = (self.format.write(cases), budget.moves());
+        let run = |time| state.starter.run(&self.job, &input, time);
+        let Some(run) = state.timings.run(&self.job, &input, budget, run)? else {
+            if let [case] = cases
+                && granted >= TOO_LONG.0
+                && self.format.magnitude(case) <= TOO_LONG.1
+            {
+                state.longest = self.format.length(case).max(LEAST_LENGTH);
             }
-            Some(fault) if fault.verdict == Verdict::TimeLimit => {
-                budget.spend(time.as_micros() as Work);
-                if let [case] = cases
-                    && time >= TOO_LONG.0
-                    && self.format.magnitude(case) <= TOO_LONG.1
-                {
-                    state.longest = self.format.length(case).max(LEAST_LENGTH);
-                }
-            }
-            Some(fault) => {
-                budget.spend(RUN);
-                if cases.len() == 1 && state.first_crash.is_none() {
-                    state.first_crash = Some(self.describe(&input, &run, &fault));
-                }
-            }
+            return Ok(None);
+        };
+        let Some(fault) = Fault::of(&run, &self.job) else { return Ok(Some(run.stdout)) };
+        if cases.len() == 1 && state.first_crash.is_none() {
+            state.first_crash = Some(self.describe(&input, &run, &fault));
         }
         Ok(None)
     }
@@ -221,7 +214,8 @@ impl Reference for BruteForce {
     }
 
     fn whole_output(&self, input: &str) -> Result<String> {
-        let runner: &mut dyn Runner = &mut self.state.lock().expect("no run panicked").runner;
+        let runner: &mut dyn Runner =
+            &mut self.state.lock().expect("no run panicked").starter.runner;
         let run = output_file::run(runner, &self.job, input.as_bytes())?;
         match Fault::of(&run, &self.job) {
             Some(fault) => bail!("{}\n{}", self.describe(input, &run, &fault), tail(&run.stderr)),

@@ -103,18 +103,16 @@ fn attach_rules(
     // Rules may keep tables in their folder.
     job.access.iter_mut().for_each(|access| access.read([&folder]));
     job.folder = Some(folder.into());
-    let mut launch = Launch {
+    let launch = Launch {
         name: rules.display().to_string(),
         job,
-        timesheet: problem.timesheet.clone(),
+        clock: problem.clock.clone(),
         _program: program.clone(),
     };
     let source = &program.sources[0];
-    let command = &mut launch.job.command;
-    match command.iter().position(|word| word == source) {
-        Some(place) if python::is_python(rules) => {
-            command.truncate(place);
-            python::attach(problem, source, launch, has_brute_force)
+    match python::interpreter(&launch.job, source) {
+        Some(job) if python::is_python(rules) => {
+            python::attach(problem, source, Launch { job, ..launch }, has_brute_force)
         }
         _ => protocol::attach(problem, launch),
     }

@@ -3,11 +3,12 @@
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::budget::Timesheet;
+use crate::budget::Budget;
+use crate::clock::{Clock, Timer, Who};
 use crate::run::{Job, Program, Server};
 use crate::text::lossless;
 
@@ -15,6 +16,8 @@ use crate::text::lossless;
 const POLL: Duration = Duration::from_millis(50);
 /// A program that takes no input for this long is taken to have stopped reading.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(4);
+/// Rules look at their clock only now and then, so they would overrun any less time than this.
+const LEAST_TIME: Duration = Duration::from_millis(20);
 
 /// How to start the program.
 #[derive(Clone)]
@@ -22,7 +25,7 @@ pub struct Launch {
     /// The rules file, as messages name it.
     pub name: String,
     pub job: Job,
-    pub timesheet: Timesheet,
+    pub clock: Clock,
     /// Keeps its build in the cache.
     pub _program: Arc<Program>,
 }
@@ -39,8 +42,20 @@ pub enum Silence {
 }
 
 impl Launch {
-    pub fn charge(&self, time: Duration) {
-        self.timesheet.charge("the rules", time);
+    /// How long a request may take. With no time left there is none, and its budget is gone.
+    pub fn time_for(&self, who: Who, budget: &mut Budget) -> Option<Duration> {
+        let left = if budget.is_timed() { self.clock.account(who).left() } else { Duration::MAX };
+        if left < LEAST_TIME {
+            self.cut(who, budget);
+            return None;
+        }
+        // One dear case must leave time for those after it.
+        Some(LEAST_TIME.max(left / 2))
+    }
+
+    pub fn cut(&self, who: Who, budget: &mut Budget) {
+        budget.expire();
+        self.clock.cut(who);
     }
 
     pub fn spawn(&self) -> Result<Process> {
@@ -59,9 +74,9 @@ impl Process {
     }
 
     /// The next line, trimmed. Reading ends when `bytes_left` runs out.
-    pub fn line(&mut self, deadline: Instant, bytes_left: &mut u64) -> Result<String, Silence> {
+    pub fn line(&mut self, patience: Timer, bytes_left: &mut u64) -> Result<String, Silence> {
         let mut line = Vec::new();
-        while Instant::now() < deadline {
+        while !patience.is_over() {
             let before = line.len();
             let read = (&mut self.stream).take(*bytes_left).read_until(b'\n', &mut line);
             *bytes_left -= (line.len() - before) as u64;

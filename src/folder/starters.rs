@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use include_dir::{Dir, DirEntry, include_dir};
 
+use crate::files::EXAMPLES;
 use crate::text::{join, nearest};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/folder/template");
 static BRUTE_TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/folder/template-brute");
-static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
 pub fn example_names() -> impl Iterator<Item = &'static str> {
     EXAMPLES.dirs().filter_map(|example| example.path().to_str())

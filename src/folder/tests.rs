@@ -17,7 +17,7 @@ fn skeleton(format: &Format) -> String {
         format.fields.iter().map(|it| (&it.width, it.letters.is_some(), it.is_written)).collect();
     let tables: Vec<_> =
         format.tables.iter().map(|it| (&it.rows, &it.columns, it.is_lines)).collect();
-    format!("{framing} {:?} {fields:?} {tables:?}", format.parts)
+    format!("{framing} {:?} {fields:?} {tables:?}", format.layout)
 }
 
 fn samples(folder: &Path) -> Vec<(String, String)> {
@@ -30,8 +30,9 @@ fn samples(folder: &Path) -> Vec<(String, String)> {
 #[test]
 fn most_layouts_are_guessed_rightly_and_the_docs_give_the_count() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let shipped =
-        crate::catalog::problems().map(|it| (root.join("cases").join(&it.name), it.statement));
+    let shipped = crate::catalog::problems()
+        .filter(|it| super::example_names().all(|name| name != it.name))
+        .map(|it| (root.join("cases").join(&it.name), it.statement));
     let examples = super::example_names().map(|name| {
         let folder = root.join("examples").join(name);
         let statement = Statement::parse(&read_file(&folder.join(super::MANIFEST)).unwrap());

@@ -117,11 +117,7 @@ impl Format {
     pub fn with_rows(&self, case: &Case, order: &[usize]) -> Case {
         let mut picked = case.clone();
         for table in self.longest_tables(case) {
-            for field in self.columns(table) {
-                let rows: Vec<_> = self.row_ranges(field, case).collect();
-                let cells = order.iter().flat_map(|&row| &field.values(case)[rows[row].clone()]);
-                field.set(&mut picked, cells.copied().collect());
-            }
+            self.copy_rows(table, case, order, &mut picked);
             self.resize(&table.rows, order.len() as Int, &mut picked);
         }
         picked

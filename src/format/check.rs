@@ -6,10 +6,7 @@ impl Format {
     /// The rules may have more to say: see `problem::Screen`.
     pub fn allows(&self, case: &Case) -> bool {
         // In input order, so that whatever a length or a bound names has passed already.
-        let is_kept = |field| {
-            self.table_of(field).is_none_or(|table| self.fills(table, field, case))
-                && self.is_in_bounds(field, case)
-        };
+        let is_kept = |field| self.is_filled(field, case) && self.is_in_bounds(field, case);
         let has_no_flaw =
             |table: &Table| table.structures.iter().all(|it| it.flaw(self, case).is_none());
         self.fields.iter().all(is_kept)
@@ -51,22 +48,10 @@ impl Format {
 
     /// Whether every column holds as many values as the sizes say.
     pub(super) fn is_whole(&self, case: &Case) -> bool {
-        let is_whole =
-            |table| self.columns(table).iter().all(|field| self.fills(table, field, case));
-        self.tables.iter().all(is_whole)
+        self.fields.iter().all(|field| self.is_filled(field, case))
     }
 
-    /// This and the next are inlined, as every generated case goes through them.
-    #[inline(always)]
-    fn fills(&self, table: &Table, field: &Field, case: &Case) -> bool {
-        let rows = self.evaluate(&table.rows, case, 0);
-        let stored = field.values(case).len() as Int;
-        let Some(width) = &field.width else { return stored == rows };
-        let mut widths = (0..rows).map(|row| self.evaluate(width, case, row as usize));
-        let add = |sum: Int, width: Int| sum.checked_add(width).filter(|_| width >= 0);
-        rows >= 0 && widths.try_fold(0, add) == Some(stored)
-    }
-
+    /// Inlined, as every generated case goes through it.
     #[inline(always)]
     fn is_in_bounds(&self, field: &Field, case: &Case) -> bool {
         let Some((low, high)) = field.constant_bounds() else {
@@ -83,7 +68,7 @@ impl Format {
             let span = self.span(field, case, row);
             values.iter().all(|value| span.contains(value))
         };
-        if self.has_fixed_bounds(field) {
+        if field.has_fixed_bounds {
             return is_inside(0, values);
         }
         self.row_ranges(field, case).enumerate().all(|(row, range)| is_inside(row, &values[range]))
@@ -98,22 +83,14 @@ impl Format {
     /// Statements often give bounds that take in their own last line, such as `0 0`.
     fn reads_as_sentinel(&self, case: &Case) -> bool {
         let Framing::UntilSentinel(sentinel) = &self.framing else { return false };
-        let mut text = String::new();
-        let mut matched = 0;
-        // Nearly every case differs in its first part, so the rest is never written.
-        for &part in &self.parts {
-            text.clear();
-            self.write_part(part, case, &mut text);
-            for (token, &value) in text.split_whitespace().zip(&sentinel[matched..]) {
-                if token.parse() != Ok(value) {
-                    return false;
-                }
-                matched += 1;
-            }
-            if matched == sentinel.len() {
-                break;
-            }
+        // Nearly every case differs in its first number, and need not be written.
+        let first = &self.fields[0];
+        let is_number = first.is_written && first.letters.is_none();
+        if is_number && first.values(case).first().is_some_and(|&value| value != sentinel[0]) {
+            return false;
         }
-        true
+        let mut text = String::new();
+        self.write_case(case, &mut text);
+        text.split_whitespace().zip(sentinel).all(|(token, &value)| token.parse() == Ok(value))
     }
 }

@@ -1,7 +1,7 @@
 //! A format put into words.
 
 use super::expression::spell_number;
-use super::{Expression, Field, Format, Framing, Int, Part, Table, Variable};
+use super::{Expression, Field, Format, Framing, Int, Node, Table, Variable};
 use crate::text::join;
 
 impl Format {
@@ -18,37 +18,29 @@ impl Format {
                 join(sentinel, " ")
             ),
         }];
-        let mut line = Vec::new();
-        for part in &self.parts {
-            match *part {
-                Part::Number(field) => line.extend(self.phrase(&self.fields[field], None)),
-                Part::Table(table) if self.tables[table].is_lines => {
-                    sentences.push(self.table_phrase(&self.tables[table]))
-                }
-                Part::Table(table) => line.push(self.table_phrase(&self.tables[table])),
-                Part::LineEnd => {
-                    sentences.push(format!("a line with {}", join(line.drain(..), ", then ")))
-                }
-            }
-        }
+        sentences.extend(self.layout.iter().map(|node| match node {
+            Node::Record(_) => format!("a line with {}", self.contents(node)),
+            Node::Repeat { .. } => self.contents(node),
+        }));
         sentences
     }
 
     /// The fields' names, laid out as [`Self::inline`] lays out their values.
     pub fn outline(&self) -> String {
-        let names = |fields: &[Field]| {
-            join(fields.iter().filter(|field| field.is_written).map(|field| &field.name), " ")
-        };
-        let words = self.parts.iter().map(|part| match *part {
-            Part::Number(field) => names(&self.fields[field..=field]),
-            Part::Table(table) => match &self.tables[table] {
-                Table { name: Some(name), .. } => format!("{name} /"),
-                table if table.is_lines => format!("{} … /", names(self.columns(table))),
-                table => names(self.columns(table)),
-            },
-            Part::LineEnd => "/".into(),
+        self.outline_of(&self.layout)
+    }
+
+    fn outline_of(&self, nodes: &[Node]) -> String {
+        let lines = nodes.iter().map(|node| match node {
+            Node::Record(leaves) => {
+                let written = leaves.iter().map(|&id| &self.fields[id]).filter(|it| it.is_written);
+                join(written.map(|field| &field.name), " ")
+            }
+            Node::Repeat { table, body } => {
+                self.tables[*table].name.clone().unwrap_or_else(|| self.outline_of(body) + " …")
+            }
         });
-        join(words.filter(|word| !word.is_empty()), " ").trim_end_matches(" /").into()
+        join(lines, " / ")
     }
 
     /// How `input` would be written for the other likely layout of the same values.
@@ -77,25 +69,38 @@ impl Format {
         })
     }
 
-    fn table_phrase(&self, table: &Table) -> String {
-        let columns = self.columns(table);
-        if let (Some(_), [from, to]) = (&table.name, columns) {
+    fn contents(&self, node: &Node) -> String {
+        match node {
+            Node::Record(leaves) => {
+                join(leaves.iter().filter_map(|&id| self.leaf_phrase(&self.fields[id])), ", then ")
+            }
+            Node::Repeat { table, body } => self.rows_phrase(&self.tables[*table], body),
+        }
+    }
+
+    fn rows_phrase(&self, table: &Table, body: &[Node]) -> String {
+        let rows = self.spell(&table.rows);
+        if let (Some(_), [from, to]) = (&table.name, self.columns(table)) {
             return format!(
-                "{} lines, each with the two ends of an edge of a tree on the vertices {} to {}{}",
-                self.spell(&table.rows),
+                "{rows} lines, each with the two ends of an edge of a tree on the vertices {} to {}{}",
                 self.spell(&from.low),
                 self.spell(&to.high),
                 aside(to)
             );
         }
-        let layout = if table.is_lines {
-            let cells = columns.iter().filter_map(|field| self.phrase(field, field.width.as_ref()));
-            format!("{} lines, each with {}", self.spell(&table.rows), join(cells, ", then "))
-        } else {
-            self.phrase(&columns[0], Some(&table.rows)).unwrap_or_default()
-        };
-        let clauses = table.structures.iter().map(|structure| structure.describe(self));
-        join(std::iter::once(layout).chain(clauses), "; ")
+        let row = join(body.iter().map(|node| self.contents(node)), ", then ");
+        format!("{rows} lines, each with {row}{}", self.clauses(table))
+    }
+
+    fn leaf_phrase(&self, field: &Field) -> Option<String> {
+        match self.list_of(field) {
+            Some(list) => Some(self.phrase(field, Some(&list.rows))? + &self.clauses(list)),
+            None => self.phrase(field, field.width.as_ref()),
+        }
+    }
+
+    fn clauses(&self, table: &Table) -> String {
+        table.structures.iter().map(|it| format!("; {}", it.describe(self))).collect()
     }
 
     fn phrase(&self, field: &Field, length: Option<&Expression>) -> Option<String> {
@@ -128,9 +133,7 @@ impl Format {
             let is_implied = self.table_of(field).is_some_and(|table| table.name.is_some());
             if field.letters.is_none() && !is_implied {
                 let [low, high] = [&field.low, &field.high].map(|bound| self.spell(bound));
-                let names_row = |bound: &Expression| bound.mentions(&|name| name == Variable::Row);
-                let has_row = names_row(&field.low) || names_row(&field.high);
-                let place = if has_row { ", at place i from 1" } else { "" };
+                let place = if field.names_row() { ", at place i from 1" } else { "" };
                 let aside = if field.is_written { String::new() } else { aside(field) };
                 bounds.push(format!("{low} ≤ {} ≤ {high}{place}{aside}", field.name));
             }

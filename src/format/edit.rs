@@ -6,17 +6,26 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::{
-    Case, Expression, Field, FieldId, Format, Int, Rng, Role, Variable, clamp, count, last_where,
+    Case, Expression, Field, FieldId, Format, Int, Rng, Role, Table, Variable, clamp, count,
+    last_where,
 };
 
 /// How many small changes are tried for one that keeps to the bounds.
 const NUDGES: usize = 8;
 
 /// Some of the things that a size counts, by their places from 0: items, rows, columns or vertices.
-#[derive(Clone)]
 pub struct Cut {
     pub size: FieldId,
+    /// Which row is cut, where the size is a column.
+    pub row: usize,
     pub places: Range<usize>,
+}
+
+impl Cut {
+    /// For a size that is a number.
+    pub fn new(size: FieldId, places: Range<usize>) -> Self {
+        Self { size, row: 0, places }
+    }
 }
 
 impl Format {
@@ -51,36 +60,35 @@ impl Format {
 
     /// The numbers that count something.
     pub(super) fn counts(&self) -> impl Iterator<Item = FieldId> {
-        (0..self.fields.len()).filter(|&id| {
-            let field = &self.fields[id];
-            matches!(field.role, Role::Size | Role::RowCount) && !field.is_column()
-        })
+        (0..self.fields.len())
+            .filter(|&id| self.fields[id].is_count() && !self.fields[id].is_column())
     }
 
     /// The case without the things cut. It may break a bound.
     pub(super) fn without(&self, case: &Case, cut: &Cut) -> Case {
-        let size = &self.fields[cut.size];
         let mut shorter = case.clone();
-        size.put(&mut shorter, size.at(case, 0) - cut.places.len() as Int);
+        self.fields[cut.size].values_mut(&mut shorter)[cut.row] -= cut.places.len() as Int;
         for table in &self.tables {
             let mut structures = table.structures.iter();
             if structures.any(|structure| structure.cut(self, case, cut, &mut shorter)) {
                 continue;
             }
-            let lost = self.lost(
-                &table.rows,
-                case,
-                cut,
-                self.rows(table, case),
-                self.rows(table, &shorter),
-            );
-            self.keep_rows(
-                self.columns(table),
-                case,
-                &mut shorter,
-                |row| !lost.contains(&row),
-                Some(cut),
-            );
+            let [before, after] = [case, &shorter].map(|case| self.rows(table, case));
+            let lost = self.lost(&table.rows, case, cut, before, after);
+            for id in table.columns.clone().filter(|&id| id != cut.size) {
+                let field = &self.fields[id];
+                let rows = self.row_ranges(field, case).enumerate();
+                let rows = rows.filter_map(|(row, cells)| (!lost.contains(&row)).then_some(cells));
+                let mut kept = Vec::new();
+                for (row, cells) in rows.enumerate() {
+                    let cells = &field.values(case)[cells];
+                    let lost = field.width.as_ref().map_or(0..0, |width| {
+                        self.lost(width, case, cut, cells.len(), self.width(field, &shorter, row))
+                    });
+                    kept.extend(cells[..lost.start].iter().chain(&cells[lost.end..]));
+                }
+                field.set(&mut shorter, kept);
+            }
         }
         shorter
     }
@@ -96,57 +104,17 @@ impl Format {
     ) -> Range<usize> {
         // In `p[n-1]` the third vertex has the second place, and in `a[2*n]` it has the fifth.
         let start = self.length_at(length, cut.size, cut.places.start as Int, case);
-        let start = count(start).min(after);
+        let start = count(start).min(after).min(before);
         start..start + before.saturating_sub(after)
     }
 
-    /// Copies the rows that `is_kept` picks. Rows of lists also lose what a cut takes from each.
-    pub(super) fn keep_rows(
-        &self,
-        columns: &[Field],
-        case: &Case,
-        shorter: &mut Case,
-        is_kept: impl Fn(usize) -> bool,
-        cut: Option<&Cut>,
-    ) {
-        for field in columns {
-            let values = field.values(case);
-            let rows = self.row_ranges(field, case).enumerate().filter(|(row, _)| is_kept(*row));
-            let mut kept = Vec::new();
-            for (row, (_, range)) in rows.enumerate() {
-                let cells = &values[range];
-                let lost = match (&field.width, cut) {
-                    (Some(width), Some(cut)) => {
-                        self.lost(width, case, cut, cells.len(), self.width(field, shorter, row))
-                    }
-                    _ => 0..0,
-                };
-                let lost = lost.start.min(cells.len())..lost.end.min(cells.len());
-                kept.extend(cells[..lost.start].iter().chain(&cells[lost.end..]));
-            }
-            field.set(shorter, kept);
+    /// Gives a table of `target` these rows of `case`, any of them many times. Sizes do not follow.
+    pub(super) fn copy_rows(&self, table: &Table, case: &Case, rows: &[usize], target: &mut Case) {
+        for field in self.columns(table) {
+            let ranges: Vec<_> = self.row_ranges(field, case).collect();
+            let cells = rows.iter().flat_map(|&row| &field.values(case)[ranges[row].clone()]);
+            field.set(target, cells.copied().collect());
         }
-    }
-
-    /// The case with some values gone from one row, whose own `length` counts them.
-    pub(super) fn without_cells(
-        &self,
-        case: &Case,
-        length: FieldId,
-        row: usize,
-        places: Range<usize>,
-    ) -> Case {
-        let mut shorter = case.clone();
-        self.fields[length].values_mut(&mut shorter)[row] -= places.len() as Int;
-        let cut = Cut { size: length, places };
-        for field in self
-            .fields
-            .iter()
-            .filter(|it| it.width.as_ref().is_some_and(|width| width.names(length)))
-        {
-            self.keep_rows(std::slice::from_ref(field), case, &mut shorter, |_| true, Some(&cut));
-        }
-        shorter
     }
 
     /// After a cut, makes the labels that count the same things point at what they did before.
@@ -216,7 +184,7 @@ impl Format {
     fn one_shorter(&self, case: &Case, rng: &mut Rng) -> Option<Case> {
         let size = self.counts().choose(rng)?;
         let place = some_place(count(self.fields[size].at(case, 0)), rng)?;
-        Some(self.without(case, &Cut { size, places: place..place + 1 }))
+        Some(self.without(case, &Cut::new(size, place..place + 1)))
     }
 
     /// Any bit that it flips is one that the values of the case reach.

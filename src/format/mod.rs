@@ -3,7 +3,7 @@
 //!
 //! A case is numbers and tables. A list is a table of one column, and a grid is a column that
 //! holds several values in each row. What ties the rows of a table together, such as "these are
-//! the edges of a tree", is a [`Structure`].
+//! the edges of a tree", is a [`Structure`]. How they are laid out in lines is a tree of [`Node`]s.
 
 mod blend;
 mod case;
@@ -11,6 +11,7 @@ mod check;
 mod describe;
 mod edit;
 mod expression;
+mod layout;
 mod random;
 mod read;
 mod rescale;
@@ -29,7 +30,7 @@ use std::ops::{Range, RangeInclusive};
 
 pub use case::Case;
 pub use expression::{Expression, Operator, Variable};
-pub use random::Rng;
+pub use layout::Node;
 pub use room::{Room, Sum};
 pub use shape::{Fill, MOST_IN_A_COLUMN, Shape};
 pub use shrink::Candidate;
@@ -43,6 +44,8 @@ pub type Int = i128;
 pub type Span = RangeInclusive<Int>;
 /// An index into [`Format::fields`].
 pub type FieldId = usize;
+/// A named, portable generator, so that a seed means the same everywhere.
+pub type Rng = rand_pcg::Pcg64Mcg;
 
 #[derive(Debug, Default)]
 pub struct Format {
@@ -52,7 +55,7 @@ pub struct Format {
     pub fields: Vec<Field>,
     pub tables: Vec<Table>,
     /// One case, in the order in which it is written.
-    pub parts: Vec<Part>,
+    pub layout: Vec<Node>,
     pub sums: Vec<Sum>,
 }
 
@@ -67,14 +70,6 @@ pub enum Framing {
     UntilSentinel(Vec<Int>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Part {
-    Number(FieldId),
-    /// An index into [`Format::tables`].
-    Table(usize),
-    LineEnd,
-}
-
 /// A named number, or a named column of a table.
 #[derive(Debug)]
 pub struct Field {
@@ -85,6 +80,8 @@ pub struct Field {
     pub high: Expression,
     /// Every value that the bounds can allow, whatever the other fields hold.
     pub widest: Span,
+    /// Whether the bounds are the same in every row.
+    pub has_fixed_bounds: bool,
     /// For a column of lists or words: how many values each row holds.
     pub width: Option<Expression>,
     /// The alphabet, if the values are letters. They are stored as indices into it.
@@ -144,6 +141,9 @@ impl Format {
 
     /// The values that a column may take in any row, given only the numbers of the case.
     pub fn extent(&self, field: &Field, case: &Case) -> Span {
+        if field.has_fixed_bounds {
+            return self.span(field, case, 0);
+        }
         let range = |variable| match variable {
             Variable::Row => {
                 1..=self.table_of(field).map_or(1, |table| self.rows(table, case)) as Int
@@ -187,36 +187,17 @@ impl Format {
     }
 
     #[inline]
-    pub fn rows(&self, table: &Table, case: &Case) -> usize {
-        count(self.evaluate(&table.rows, case, 0))
-    }
-
-    /// How many values a column holds in a row.
-    #[inline]
-    pub fn width(&self, field: &Field, case: &Case, row: usize) -> usize {
-        field.width.as_ref().map_or(1, |width| count(self.evaluate(width, case, row)))
-    }
-
-    /// Where each row lies in a column's values.
-    pub fn row_ranges<'a>(
-        &'a self,
-        field: &'a Field,
-        case: &'a Case,
-    ) -> impl Iterator<Item = Range<usize>> + 'a {
-        let rows = self.table_of(field).map_or(1, |table| self.rows(table, case));
-        (0..rows).scan(0_usize, move |end, row| {
-            let start = *end;
-            *end = start.saturating_add(self.width(field, case, row));
-            Some(start..*end)
-        })
-    }
-
-    #[inline]
     pub fn table_of(&self, field: &Field) -> Option<&Table> {
         match field.slot {
             Slot::Number(_) => None,
             Slot::Column { table, .. } => Some(&self.tables[table]),
         }
+    }
+
+    /// The table of a list or a string that lies within a line, and not in repeated ones.
+    #[inline]
+    pub fn list_of(&self, field: &Field) -> Option<&Table> {
+        self.table_of(field).filter(|table| !table.is_lines)
     }
 
     #[inline]
@@ -230,11 +211,6 @@ impl Format {
             Variable::Row => true,
             Variable::Field(field) => self.fields[field].is_column(),
         })
-    }
-
-    #[inline]
-    pub fn has_fixed_bounds(&self, field: &Field) -> bool {
-        field.constant_bounds().is_some() || !(self.varies(&field.low) || self.varies(&field.high))
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = &Field> + Clone {
@@ -255,7 +231,7 @@ impl Format {
 
     /// The fields that can be changed without changing the layout of a case.
     pub fn free_fields(&self) -> impl Iterator<Item = &Field> + Clone {
-        self.fields.iter().filter(|field| matches!(field.role, Role::Value | Role::Label))
+        self.fields.iter().filter(|field| !field.is_count())
     }
 
     pub fn value_fields(&self) -> impl Iterator<Item = &Field> + Clone {
@@ -273,25 +249,23 @@ impl Format {
             |field: &Field| field.magnitude(&[*field.widest.start(), *field.widest.end()]);
         self.value_fields().map(greatest).max().unwrap_or(0)
     }
-
-    /// A case with a place for each field, and nothing in it yet.
-    #[inline]
-    fn blank_case(&self) -> Case {
-        let mut case = Case::default();
-        for field in &self.fields {
-            match field.slot {
-                Slot::Number(_) => case.numbers.push(0),
-                Slot::Column { .. } => case.columns.push(Vec::new()),
-            }
-        }
-        case
-    }
 }
 
 impl Field {
     #[inline]
     pub fn is_column(&self) -> bool {
         matches!(self.slot, Slot::Column { .. })
+    }
+
+    /// Whether it counts other things, so that the layout of a case depends on it.
+    #[inline]
+    pub fn is_count(&self) -> bool {
+        matches!(self.role, Role::Size | Role::RowCount)
+    }
+
+    /// Whether a bound names `i`.
+    fn names_row(&self) -> bool {
+        [&self.low, &self.high].iter().any(|bound| bound.mentions(&|name| name == Variable::Row))
     }
 
     #[inline]

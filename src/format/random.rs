@@ -4,19 +4,15 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use smallvec::SmallVec;
 
+use super::layout::{Chooser, Run};
+use super::room::MOST_VALUES;
 use super::{
-    Case, Field, FieldId, Fill, Format, Int, Part, Role, Shape, Span, Sum, Table, Variable, clamp,
+    Case, Field, FieldId, Fill, Format, Int, Rng, Role, Shape, Span, Sum, Table, Variable, clamp,
     last_where,
 };
 
-/// A named, portable generator, so that a seed means the same everywhere.
-pub type Rng = rand_pcg::Pcg64Mcg;
-
-/// How many cases are drawn for one that keeps to the bounds, and how many values in all.
+/// How many cases are drawn for one that keeps to the bounds.
 const TRIES: usize = 20;
-const TRIED_VALUES: usize = 2_000_000;
-/// How often one case is begun again, with a number of rows that suits a structure better.
-const RESTARTS: usize = 4;
 
 impl Format {
     /// A case of this shape that the format allows; none if several tries all break the bounds.
@@ -30,7 +26,7 @@ impl Format {
                 return Some(case);
             }
             values_tried += case.size();
-            if values_tried > TRIED_VALUES {
+            if values_tried > MOST_VALUES {
                 break;
             }
         }
@@ -50,44 +46,64 @@ pub struct Dice<'a> {
     leader: usize,
 }
 
-impl Dice<'_> {
-    fn case(&mut self) -> Option<Case> {
-        self.kept.clear();
-        let sizes = self.format.sizes().count();
-        self.leader = if sizes > 1 { self.rng.random_range(0..sizes) } else { 0 };
-        (0..=RESTARTS).find_map(|_| self.attempt())
+/// A structure needs another number of rows, so the case has to be begun again.
+pub struct Restart;
+
+impl Chooser for Dice<'_> {
+    type Stop = Restart;
+
+    /// A fill, such as "ascending", and a structure each shape a column as a whole.
+    fn is_by_column(&self) -> bool {
+        true
     }
 
-    /// Gives nothing if the case has to be begun again.
-    fn attempt(&mut self) -> Option<Case> {
-        let format = self.format;
-        let mut case = format.blank_case();
-        for part in &format.parts {
-            match *part {
-                Part::Number(field) => {
-                    let value = self.number(field, &mut case);
-                    format.fields[field].put(&mut case, value);
-                }
-                Part::Table(table) => self.table(&format.tables[table], &mut case)?,
-                Part::LineEnd => {}
+    #[inline(always)]
+    fn values(&mut self, run: Run, case: &mut Case) -> Result<(), Restart> {
+        let Some(table) = self.format.table_of(run.field) else {
+            let value = self.number(run.id, case);
+            run.field.put(case, value);
+            return Ok(());
+        };
+        let values = self.column(&run, case);
+        run.field.set(case, values);
+        for structure in &table.structures {
+            if structure.columns().iter().max() == Some(&run.id) {
+                structure.arrange(self, case);
             }
         }
-        Some(case)
+        Ok(())
     }
 
+    #[inline]
+    fn begin_table(&mut self, table: &Table, _rows: usize, case: &mut Case) -> Result<(), Restart> {
+        if table.structures.is_empty() { Ok(()) } else { self.settle_rows(table, case) }
+    }
+}
+
+impl Dice<'_> {
+    fn case(&mut self) -> Option<Case> {
+        let format = self.format;
+        self.kept.clear();
+        let sizes = format.sizes().count();
+        self.leader = if sizes > 1 { self.rng.random_range(0..sizes) } else { 0 };
+        // Each restart should settle one more field.
+        (0..=format.fields.len()).find_map(|_| format.build(self).ok())
+    }
+
+    #[inline(always)]
     fn number(&mut self, id: FieldId, case: &mut Case) -> Int {
         let field = &self.format.fields[id];
         let span = self.open_span(field, case, 0);
-        let span = *span.start()..=self.ceiling(id, &span, case);
         if let Some(&(_, value)) = self.kept.iter().rfind(|(kept, _)| *kept == id) {
-            return clamp(value, &span);
+            return clamp(value, &(*span.start()..=self.ceiling(id, &span, case)));
         }
-        match field.role {
-            Role::Size | Role::RowCount => {
-                let sizes = self.size_span(field, &span);
-                self.uniform(&sizes).max(0)
-            }
-            _ => self.value(&self.shape.numbers, &self.capped(field, &span)),
+        let (low, high) = self.wanted(field, &span).into_inner();
+        let high = self.ceiling(id, &(*span.start()..=high), case);
+        let span = low.min(high)..=high;
+        if field.is_count() {
+            self.uniform(&span).max(0)
+        } else {
+            self.value(&self.shape.numbers, &span)
         }
     }
 
@@ -105,7 +121,7 @@ impl Dice<'_> {
             let place = if earlier.is_column() { row } else { 0 };
             let before = earlier.values(case)[place];
             // Tables have been built to the sizes, so those stay.
-            if matches!(earlier.role, Role::Size | Role::RowCount) {
+            if earlier.is_count() {
                 continue;
             }
             for moved in [before.saturating_sub(gap), before.saturating_add(gap)] {
@@ -141,9 +157,10 @@ impl Dice<'_> {
                 let value = |variable| {
                     let Variable::Field(other) = variable else { return 1 };
                     let field = &format.fields[other];
-                    let wanted = match field.role {
-                        Role::Size | Role::RowCount => *self.shape.length.end() as Int,
-                        _ => self.shape.cap,
+                    let wanted = if field.is_count() {
+                        *self.shape.length.end() as Int
+                    } else {
+                        self.shape.cap
                     };
                     match later {
                         _ if other == id => own,
@@ -160,8 +177,12 @@ impl Dice<'_> {
         ceiling
     }
 
-    /// The part of a size's bounds that the shape asks for.
-    fn size_span(&self, field: &Field, span: &Span) -> Span {
+    /// The part of a field's bounds that the shape asks for.
+    #[inline(always)]
+    fn wanted(&self, field: &Field, span: &Span) -> Span {
+        if !field.is_count() {
+            return within(field, self.shape.cap, span);
+        }
         let is_leader =
             self.format.sizes().nth(self.leader).is_some_and(|size| std::ptr::eq(size, field));
         let is_long = self.shape.is_full || (is_leader && !field.is_column());
@@ -169,27 +190,10 @@ impl Dice<'_> {
         clamp(shortest as Int, span)..=clamp(*self.shape.length.end() as Int, span)
     }
 
-    fn table(&mut self, table: &Table, case: &mut Case) -> Option<()> {
+    /// If the structures need another number of rows, keeps that for the restart.
+    fn settle_rows(&mut self, table: &Table, case: &mut Case) -> Result<(), Restart> {
         let format = self.format;
-        if !table.structures.is_empty() {
-            self.settle_rows(table, case)?;
-        }
-        for id in table.columns.clone() {
-            let values = self.column(id, case);
-            format.fields[id].set(case, values);
-            for structure in &table.structures {
-                if structure.columns().iter().max() == Some(&id) {
-                    structure.arrange(self, case);
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// Gives nothing if the structures need another number of rows, and keeps that for the restart.
-    fn settle_rows(&mut self, table: &Table, case: &mut Case) -> Option<()> {
-        let format = self.format;
-        let Some(size) = table.rows.last_field() else { return Some(()) };
+        let Some(size) = table.rows.last_field() else { return Ok(()) };
         let rows = format.evaluate(&table.rows, case, 0);
         let is_settled = self.kept.last().is_some_and(|&(last, _)| last >= size);
         let mut wanted = rows;
@@ -200,32 +204,23 @@ impl Dice<'_> {
             wanted = clamp(wanted, &structure.rows_allowed(format, case));
         }
         if wanted == rows {
-            return Some(());
+            return Ok(());
         }
         format.resize(&table.rows, wanted, case);
         let earlier = format.fields[..table.columns.start].iter().enumerate();
         let numbers = earlier.filter(|(_, field)| !field.is_column());
         self.kept = numbers.map(|(id, field)| (id, field.at(case, 0))).collect();
-        None
+        Err(Restart)
     }
 
-    fn column(&mut self, id: FieldId, case: &mut Case) -> Vec<Int> {
-        let format = self.format;
-        let field = &format.fields[id];
-        let rows = format.table_of(field).map_or(1, |table| format.rows(table, case));
-        let is_fixed = format.has_fixed_bounds(field);
-        let extent =
-            if is_fixed { format.span(field, case, 0) } else { format.extent(field, case) };
+    #[inline(always)]
+    fn column(&mut self, run: &Run, case: &mut Case) -> Vec<Int> {
+        let (format, field) = (self.format, run.field);
+        let extent = format.extent(field, case);
         let ceiling =
-            if field.width.is_none() { self.ceiling(id, &extent, case) } else { Int::MAX };
-        let narrowed = |dice: &Self, span: Span| {
-            let span = *span.start()..=clamp(ceiling, &span);
-            if field.role == Role::Size {
-                dice.size_span(field, &span)
-            } else {
-                dice.capped(field, &span)
-            }
-        };
+            if field.width.is_none() { self.ceiling(run.id, &extent, case) } else { Int::MAX };
+        let narrowed =
+            |dice: &Self, span: Span| dice.wanted(field, &(*span.start()..=clamp(ceiling, &span)));
         let common = narrowed(self, extent);
         let few;
         let fill = match &self.shape.columns {
@@ -236,20 +231,17 @@ impl Dice<'_> {
             }
             fill => fill,
         };
-        let mut values = Vec::with_capacity(rows);
-        if is_fixed && field.width.is_none() {
-            self.extend(&mut values, rows, fill, &common);
-        } else {
-            for row in 0..rows {
-                let own = (!is_fixed).then(|| narrowed(self, self.open_span(field, case, row)));
-                let span = own.as_ref().unwrap_or(&common);
-                self.extend(&mut values, format.width(field, case, row), fill, span);
-            }
-        }
-        // Values that move to other rows would leave bounds that differ from row to row.
-        if is_fixed {
+        let mut values = Vec::with_capacity(run.count);
+        if field.has_fixed_bounds {
+            self.extend(&mut values, run.count, fill, &common);
             self.repeat(&mut values);
             self.order(&mut values);
+        } else {
+            // These stay in their rows, since the bounds differ from one to the next.
+            for row in run.rows.clone() {
+                let span = narrowed(self, self.open_span(field, case, row));
+                self.extend(&mut values, format.width(field, case, row), fill, &span);
+            }
         }
         values
     }
@@ -314,11 +306,6 @@ impl Dice<'_> {
                 field.values_mut(case)[range].fill_with(|| self.uniform(&span));
             }
         }
-    }
-
-    /// The part of a field's bounds that the shape's cap allows.
-    pub fn capped(&self, field: &Field, span: &Span) -> Span {
-        within(field, self.shape.cap, span)
     }
 
     #[inline]

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, anyhow};
 
-use super::tokens::{Name, Tokens};
-use super::{Case, Expression, Field, Format, Framing, Int, Part, Table};
+use super::layout::{Chooser, Run};
+use super::tokens::Tokens;
+use super::{Case, Expression, Field, FieldId, Format, Framing, Int, Table};
 use crate::text::{clip, counted, join};
 
 /// The most rows that are read, since a row may be empty and so take no text to claim.
@@ -70,6 +71,10 @@ struct Reader<'a> {
     cases_declared: Option<usize>,
     /// The total so far of each of the format's sums.
     totals: Vec<Int>,
+    /// The field and the row that were read last.
+    last: (FieldId, usize),
+    /// The line of each row of the table that is being read, where a structure may find fault with one.
+    row_lines: Vec<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -81,6 +86,8 @@ impl<'a> Reader<'a> {
             cases_read: 0,
             cases_declared: (*framing == Framing::Single).then_some(1),
             totals: vec![0; format.sums.len()],
+            last: (0, 0),
+            row_lines: Vec::new(),
         }
     }
 
@@ -114,7 +121,7 @@ impl<'a> Reader<'a> {
             let most = counted(self.cases_read, "case");
             return Err(self.tokens.error(format!("an input holds at most {most}")));
         }
-        let case = self.case()?;
+        let case = format.build(self)?;
         self.cases_read += 1;
         for (sum, total) in format.sums.iter().zip(&mut self.totals) {
             *total = total.saturating_add(format.total(sum, &case));
@@ -165,104 +172,102 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn case(&mut self) -> Result<Case> {
-        let format = self.format;
-        let mut case = format.blank_case();
-        for (index, part) in format.parts.iter().enumerate() {
-            match *part {
-                Part::Number(field) => {
-                    let field = &format.fields[field];
-                    self.value(field, &mut case, 0, &|| field.name.clone())?;
-                }
-                Part::Table(table) => self.table(&format.tables[table], &mut case)?,
-                Part::LineEnd => {
-                    self.tokens.end_line(&|| format.name_part(format.parts[index - 1], &case))?
-                }
-            }
-        }
-        Ok(case)
-    }
-
-    fn table(&mut self, table: &Table, case: &mut Case) -> Result<()> {
-        let format = self.format;
-        let columns = format.columns(table);
-        let rows = self.count(&table.rows, case, 0)?;
-        let mut lines = Vec::new();
-        if table.is_lines {
-            for row in 0..rows {
-                self.row(columns, case, row, rows)?;
-                lines.push(self.tokens.line);
-            }
-        } else {
-            self.list(&columns[0], case, rows)?;
-        }
-        match table.structures.iter().find_map(|structure| structure.flaw(format, case)) {
-            Some(flaw) => {
-                self.tokens.line = lines.get(flaw.row).copied().unwrap_or(self.tokens.line);
-                Err(self.tokens.error(flaw.message))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn list(&mut self, field: &Field, case: &mut Case, length: usize) -> Result<()> {
-        let name = &field.name;
-        if let Some(alphabet) = &field.letters {
-            field.set(case, self.tokens.word(&|| name.clone(), alphabet, length)?);
-            return Ok(());
-        }
-        (0..length).try_for_each(|row| {
-            self.value(field, case, row, &|| format!("{name}[{}] of {length}", row + 1))
-        })
-    }
-
-    fn row(&mut self, columns: &[Field], case: &mut Case, row: usize, rows: usize) -> Result<()> {
-        for field in columns {
-            let name = || format!("{} in row {} of {rows}", field.name, row + 1);
-            let Some(width) = &field.width else {
-                self.value(field, case, row, &name)?;
-                continue;
-            };
-            let width = self.count(width, case, row)?;
-            if let Some(alphabet) = &field.letters {
-                let word = self.tokens.word(&name, alphabet, width)?;
-                word.into_iter().for_each(|letter| field.put(case, letter));
-                continue;
-            }
-            for place in 1..=width {
-                self.value(field, case, row, &|| format!("value {place} of {}", name()))?;
-            }
-        }
-        self.tokens.end_line(&|| format!("row {} of {rows}", row + 1))
-    }
-
-    fn value(&mut self, field: &Field, case: &mut Case, row: usize, name: Name) -> Result<()> {
-        let span = self.format.span(field, case, row);
-        let value = match &field.letters {
-            Some(alphabet) => self.tokens.word(name, alphabet, 1).map_err(|error| {
-                anyhow!(
-                    "{error}. It is one letter; a string is written as {}[n] in `input`",
-                    field.name
-                )
-            })?[0],
-            None if field.is_written => self.tokens.integer(name, &span)?,
-            None => match &self.format.measured_by(field).letters {
-                Some(alphabet) => self.tokens.length_ahead(name, &span, alphabet)?,
-                None => self.tokens.count_ahead(name, &span)?,
-            },
-        };
-        field.put(case, value);
-        Ok(())
-    }
-
-    fn count(&self, length: &Expression, case: &Case, row: usize) -> Result<usize> {
+    fn check_length(&self, length: &Expression, case: &Case, row: usize) -> Result<()> {
         match self.format.evaluate(length, case, row) {
-            count @ 0..=MAX_ROWS => Ok(count as usize),
+            0..=MAX_ROWS => Ok(()),
             count => {
                 let length = self.format.spell(length);
                 Err(self.tokens.error(format!("the length {length} cannot be {count}")))
             }
         }
+    }
+
+    fn word(&mut self, run: &Run, alphabet: &str, case: &Case) -> Result<Vec<Int>> {
+        let (format, field) = (self.format, run.field);
+        let is_string = field.width.is_some() || format.list_of(field).is_some();
+        let word = self.tokens.word(&|| format.name_run(run, case), alphabet, run.count);
+        word.map_err(|error| match is_string {
+            true => error,
+            false => anyhow!(
+                "{error}. It is one letter; a string is written as {}[n] in `input`",
+                field.name
+            ),
+        })
+    }
+
+    fn number(&mut self, run: &Run, place: usize, case: &Case) -> Result<Int> {
+        let (format, field) = (self.format, run.field);
+        let span = format.span(field, case, run.row(place));
+        let name = &|| match format.list_of(field) {
+            Some(_) => format!("{}[{}] of {}", field.name, place + 1, run.count),
+            None if field.width.is_some() => {
+                format!("value {} of {}", place + 1, format.name_run(run, case))
+            }
+            None => format.name_run(run, case),
+        };
+        if field.is_written {
+            return self.tokens.integer(name, &span);
+        }
+        match &format.measured_by(field).letters {
+            Some(alphabet) => self.tokens.length_ahead(name, &span, alphabet),
+            None => self.tokens.count_ahead(name, &span),
+        }
+    }
+}
+
+impl Chooser for Reader<'_> {
+    type Stop = anyhow::Error;
+
+    #[inline(always)]
+    fn values(&mut self, run: Run, case: &mut Case) -> Result<()> {
+        let field = run.field;
+        self.last = (run.id, run.rows.start);
+        if let Some(width) = &field.width {
+            self.check_length(width, case, run.rows.start)?;
+        }
+        if let Some(alphabet) = &field.letters {
+            let word = self.word(&run, alphabet, case)?;
+            word.into_iter().for_each(|letter| field.put(case, letter));
+            return Ok(());
+        }
+        for place in 0..run.count {
+            let value = self.number(&run, place, case)?;
+            field.put(case, value);
+        }
+        Ok(())
+    }
+
+    fn begin_table(&mut self, table: &Table, rows: usize, case: &mut Case) -> Result<()> {
+        self.check_length(&table.rows, case, 0)?;
+        self.row_lines.clear();
+        // The count is only a claim, until the values have been read.
+        self.format.reserve(table, rows.min(self.tokens.bytes_left()), case);
+        Ok(())
+    }
+
+    fn end_table(&mut self, table: &Table, case: &Case) -> Result<()> {
+        let Some(flaw) = table.structures.iter().find_map(|it| it.flaw(self.format, case)) else {
+            return Ok(());
+        };
+        self.tokens.line = self.row_lines.get(flaw.row).copied().unwrap_or(self.tokens.line);
+        Err(self.tokens.error(flaw.message))
+    }
+
+    fn end_line(&mut self, case: &Case) -> Result<()> {
+        let (format, (id, row)) = (self.format, self.last);
+        let field = &format.fields[id];
+        let table = format.table_of(field);
+        self.tokens.end_line(&|| match table {
+            Some(table) if table.is_lines => format.name_row(table, row, case),
+            Some(_) => {
+                format!("the {} of {}", counted(field.values(case).len(), "value"), field.name)
+            }
+            None => field.name.clone(),
+        })?;
+        if table.is_some_and(|table| !table.structures.is_empty()) {
+            self.row_lines.resize(row + 1, self.tokens.line);
+        }
+        Ok(())
     }
 }
 
@@ -274,14 +279,16 @@ impl Format {
             && self.fields.iter().all(|field| field.is_column() || is_empty(field))
     }
 
-    fn name_part(&self, part: Part, case: &Case) -> String {
-        match part {
-            Part::Number(field) => self.fields[field].name.clone(),
-            Part::Table(table) => {
-                let field = &self.columns(&self.tables[table])[0];
-                format!("the {} of {}", counted(field.values(case).len(), "value"), field.name)
+    fn name_run(&self, run: &Run, case: &Case) -> String {
+        match self.table_of(run.field).filter(|table| table.is_lines) {
+            Some(table) => {
+                format!("{} in {}", run.field.name, self.name_row(table, run.rows.start, case))
             }
-            Part::LineEnd => "its start".into(),
+            None => run.field.name.clone(),
         }
+    }
+
+    fn name_row(&self, table: &Table, row: usize, case: &Case) -> String {
+        format!("row {} of {}", row + 1, self.rows(table, case))
     }
 }

@@ -10,7 +10,7 @@ const UNSTATED_CASES: usize = 10_000;
 const UNSTATED_VALUES: usize = 200_000;
 /// What the cases of an input hold together, for bounds that multiply to more than a contest would
 /// ever send.
-const MOST_VALUES: usize = 2_000_000;
+pub const MOST_VALUES: usize = 2_000_000;
 
 /// A bound on a total over the cases of an input.
 #[derive(Clone, Debug)]

@@ -149,7 +149,7 @@ fn drop_cases(cases: &[Case]) -> impl Iterator<Item = Candidate> {
 fn drop_runs<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
     Box::new(format.counts().flat_map(move |size| {
         runs(count(format.fields[size].at(case, 0))).flat_map(move |places| {
-            let cut = Cut { size, places };
+            let cut = Cut::new(size, places);
             let shorter = format.without(case, &cut);
             let mut renumbered = shorter.clone();
             format.renumber(&mut renumbered, &cut);
@@ -192,7 +192,7 @@ fn without_ends<'a>(format: &'a Format, case: &'a Case, size: FieldId) -> Cases<
     let length = count(format.fields[size].at(case, 0));
     let widths = successors(Some(length / 2), |width| Some(width / 2)).take_while(|&it| it > 0);
     let ends = widths.flat_map(move |width| [length - width..length, 0..width]);
-    Box::new(ends.map(move |places| format.without(case, &Cut { size, places })))
+    Box::new(ends.map(move |places| format.without(case, &Cut::new(size, places))))
 }
 
 /// Ways for the values of `shorter` to make up for those that went.
@@ -223,8 +223,8 @@ fn drop_two<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
     Box::new(format.counts().flat_map(move |size| {
         let places = ends(count(format.fields[size].at(case, 0)), DROPPED_PAIRS);
         pairs(places).filter_map(move |[first, second]| {
-            let shorter = format.without(case, &Cut { size, places: second..second + 1 });
-            let cut = Cut { size, places: first..first + 1 };
+            let shorter = format.without(case, &Cut::new(size, second..second + 1));
+            let cut = Cut::new(size, first..first + 1);
             format.is_whole(&shorter).then(|| format.without(&shorter, &cut))
         })
     }))
@@ -234,10 +234,11 @@ fn drop_two<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
 fn shorten_rows<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
     let lengths = format.fields.iter().enumerate();
     let lengths = lengths.filter(|(_, field)| field.role == Role::Size && field.is_column());
-    Box::new(lengths.flat_map(move |(id, field)| {
+    Box::new(lengths.flat_map(move |(size, field)| {
         let lengths = field.values(case);
         ends(lengths.len(), SINGLES).flat_map(move |row| {
-            runs(count(lengths[row])).map(move |places| format.without_cells(case, id, row, places))
+            runs(count(lengths[row]))
+                .map(move |places| format.without(case, &Cut { size, row, places }))
         })
     }))
 }

@@ -3,12 +3,16 @@
 //! A case is a sequence of choices, each counted from its simplest option, and its weight is their
 //! sum. An odometer runs through the sequences of weight 0, then of weight 1, and so on.
 
-use super::{Case, Field, FieldId, Format, Int, Part, Role, Span, Table, clamp, size_of};
+use super::layout::{Chooser, Run};
+use super::{Case, FieldId, Format, Int, Span, Table, clamp};
 
 /// After dead ends in a row with this many choices in all, the bounds are taken to leave no more.
 const MAX_VAIN_CHOICES: usize = 20_000_000;
 /// What one more row weighs. Were it 1, most cases would be long lists of ones and twos.
-const ROW_WEIGHT: Int = 6;
+const ROW_WEIGHT: Weight = 6;
+
+/// Narrower than an [`Int`], and so faster: no sweep comes near its end.
+type Weight = i64;
 
 impl Format {
     pub fn sweep(&self) -> Sweep<'_> {
@@ -26,9 +30,9 @@ impl Format {
 
 pub struct Sweep<'a> {
     format: &'a Format,
-    weight: Int,
+    weight: Weight,
     /// The weight that the case being built has yet to spend.
-    left: Int,
+    left: Weight,
     dials: Vec<Dial>,
     next_dial: usize,
     has_heavier: bool,
@@ -37,8 +41,8 @@ pub struct Sweep<'a> {
 }
 
 struct Dial {
-    choice: Int,
-    most: Int,
+    choice: Weight,
+    most: Weight,
 }
 
 impl Iterator for Sweep<'_> {
@@ -49,7 +53,7 @@ impl Iterator for Sweep<'_> {
         while !self.is_complete && vain_choices < MAX_VAIN_CHOICES {
             self.left = self.weight;
             self.next_dial = 0;
-            let case = self.case().filter(|_| self.left == 0);
+            let case = self.format.build(self).ok().filter(|_| self.left == 0);
             vain_choices += self.next_dial + 1;
             self.advance();
             if let Some(case) = case.filter(|case| self.format.allows(case)) {
@@ -60,7 +64,57 @@ impl Iterator for Sweep<'_> {
     }
 }
 
-/// Each method that builds gives nothing at a dead end.
+/// The choices so far lead to no case of the present weight.
+pub struct DeadEnd;
+
+impl Chooser for Sweep<'_> {
+    type Stop = DeadEnd;
+
+    #[inline(always)]
+    fn values(&mut self, run: Run, case: &mut Case) -> Result<(), DeadEnd> {
+        let (format, field) = (self.format, run.field);
+        let structures = format.table_of(field).map_or(&[][..], |table| &table.structures);
+        let most_each = last_rank(&field.widest).min(self.weight);
+        let mut later = self.most_after(&run, most_each, case) + most_each * run.count as Weight;
+        // The commonest values, which all have the same options.
+        if field.has_fixed_bounds && structures.is_empty() && !field.is_count() {
+            let span = format.span(field, case, 0);
+            let most = last_rank(&span);
+            for _ in 0..run.count {
+                later -= most_each;
+                field.put(case, by_rank(&span, self.choose(most, later)?));
+            }
+            return Ok(());
+        }
+        for place in 0..run.count {
+            later -= most_each;
+            let cell = Cell { field: run.id, row: run.row(place), place };
+            let span = format.span(field, case, cell.row);
+            let mut options = Options { span, taken: &[], first: None };
+            for structure in structures.iter().filter(|it| it.columns().contains(&run.id)) {
+                structure.narrow(format, case, cell, &mut options);
+            }
+            let value = if field.is_count() {
+                self.size(&options.span)?
+            } else {
+                self.pick(&options, later)?
+            };
+            field.put(case, value);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn begin_table(&mut self, table: &Table, rows: usize, case: &mut Case) -> Result<(), DeadEnd> {
+        let mut allowed = table.structures.iter().map(|it| it.rows_allowed(self.format, case));
+        if !allowed.all(|allowed| allowed.contains(&(rows as Int))) {
+            return Err(DeadEnd);
+        }
+        self.format.reserve(table, rows, case);
+        Ok(())
+    }
+}
+
 impl Sweep<'_> {
     fn advance(&mut self) {
         while let Some(dial) = self.dials.last_mut() {
@@ -74,129 +128,55 @@ impl Sweep<'_> {
         self.weight += 1;
     }
 
-    fn case(&mut self) -> Option<Case> {
-        let format = self.format;
-        let mut case = format.blank_case();
-        for part in &format.parts {
-            match *part {
-                Part::Number(id) => {
-                    let field = &format.fields[id];
-                    let options = Options::within(format.span(field, &case, 0));
-                    let value = self.pick(field, options, self.later(id, 0))?;
-                    field.put(&mut case, value);
-                }
-                Part::Table(table) => self.table(&format.tables[table], &mut case)?,
-                Part::LineEnd => {}
-            }
-        }
-        Some(case)
+    /// At least as much as the rest of the case can spend. That is known where only values of the
+    /// same field follow, which spend up to `most_each`.
+    #[inline(always)]
+    fn most_after(&self, run: &Run, most_each: Weight, case: &Case) -> Weight {
+        let table = self.format.table_of(run.field);
+        let rows_left = table.map_or(0, |table| self.format.rows(table, case) - run.rows.end);
+        let is_alone = run.field.width.is_none() && table.is_some_and(|it| it.columns.len() == 1);
+        let is_known = run.id + 1 == self.format.fields.len() && (rows_left == 0 || is_alone);
+        if is_known { most_each * rows_left as Weight } else { self.weight }
     }
 
-    fn table(&mut self, table: &Table, case: &mut Case) -> Option<()> {
-        let format = self.format;
-        let rows = format.rows(table, case);
-        let mut allowed = table.structures.iter().map(|it| it.rows_allowed(format, case));
-        if !allowed.all(|allowed| allowed.contains(&(rows as Int))) {
-            return None;
-        }
-        if let [field] = format.columns(table)
-            && field.width.is_none()
-            && matches!(field.role, Role::Value | Role::Label)
-            && table.structures.is_empty()
-            && format.has_fixed_bounds(field)
-        {
-            return self.plain_list(table.columns.start, rows, case);
-        }
-        for row in 0..rows {
-            for id in table.columns.clone() {
-                let field = &format.fields[id];
-                let width = format.width(field, case, row);
-                for place in 0..width {
-                    let mut options = Options::within(format.span(field, case, row));
-                    for structure in table.structures.iter().filter(|it| it.columns().contains(&id))
-                    {
-                        structure.narrow(
-                            format,
-                            case,
-                            Cell { field: id, row, place },
-                            &mut options,
-                        );
-                    }
-                    let values_after = match field.width {
-                        Some(_) if row + 1 < rows => None,
-                        Some(_) => Some(width - 1 - place),
-                        None if table.columns.len() > 1 && row + 1 < rows => None,
-                        None => Some(rows - 1 - row),
-                    };
-                    let later = values_after.map_or(self.weight, |count| self.later(id, count));
-                    let value = self.pick(field, options, later)?;
-                    field.put(case, value);
-                }
-            }
-        }
-        Some(())
+    #[inline]
+    fn size(&mut self, span: &Span) -> Result<Int, DeadEnd> {
+        let affordable = self.left / ROW_WEIGHT;
+        self.has_heavier |= last_rank(span) > affordable;
+        let extra = self.choose(last_rank(span).min(affordable), self.weight)?;
+        self.left -= extra * (ROW_WEIGHT - 1);
+        Ok(span.start() + Int::from(extra))
     }
 
-    /// The commonest table, whose values all have the same options.
-    fn plain_list(&mut self, id: FieldId, length: usize, case: &mut Case) -> Option<()> {
-        let field = &self.format.fields[id];
-        let span = self.format.span(field, case, 0);
-        let most = size_of(&span) - 1;
-        let (after_all, each) = (self.later(id, 0), self.later(id, 1) - self.later(id, 0));
-        let mut later = after_all + each * length as Int;
-        let mut values = Vec::with_capacity(length);
-        for _ in 0..length {
-            later -= each;
-            values.push(by_rank(&span, self.choose(most, later)?));
-        }
-        field.set(case, values);
-        Some(())
-    }
-
-    /// At least as much as the rest of the case can spend, with `values` of this field to come.
-    fn later(&self, field: FieldId, values: usize) -> Int {
-        if field + 1 < self.format.fields.len() {
-            return self.weight;
-        }
-        values as Int * (size_of(&self.format.fields[field].widest) - 1).min(self.weight)
-    }
-
-    fn pick(&mut self, field: &Field, options: Options, later: Int) -> Option<Int> {
-        let Options { ref span, taken, first } = options;
-        let most = size_of(span) - 1;
-        if matches!(field.role, Role::Size | Role::RowCount) {
-            // The weight is small, and a wide division slow.
-            let affordable = Int::from(self.left as u32 / ROW_WEIGHT as u32);
-            self.has_heavier |= most > affordable;
-            let extra = self.choose(most.min(affordable), self.weight)?;
-            self.left -= extra * (ROW_WEIGHT - 1);
-            return Some(span.start() + extra);
+    fn pick(&mut self, options: &Options, later: Weight) -> Result<Int, DeadEnd> {
+        let Options { span, taken, first } = options;
+        let most = last_rank(span);
+        if taken.is_empty() && first.is_none() {
+            return Ok(by_rank(span, self.choose(most, later)?));
         }
         let first = first.filter(|first| span.contains(first));
-        if taken.is_empty() && first.is_none() {
-            return Some(by_rank(span, self.choose(most, later)?));
-        }
         let unavailable = taken.iter().filter(|value| span.contains(value)).count();
-        let rank = self.choose(most - unavailable as Int, later)?;
+        let rank = self.choose(most - unavailable as Weight, later)?;
         let others = (0..=most).map(|rank| by_rank(span, rank)).filter(|&it| Some(it) != first);
-        first.into_iter().chain(others).filter(|value| !taken.contains(value)).nth(rank as usize)
+        let mut free = first.into_iter().chain(others).filter(|value| !taken.contains(value));
+        free.nth(rank as usize).ok_or(DeadEnd)
     }
 
     /// A choice from `0..=most`, given that later choices can spend at most `later`.
     #[inline]
-    fn choose(&mut self, most: Int, later: Int) -> Option<Int> {
+    fn choose(&mut self, most: Weight, later: Weight) -> Result<Weight, DeadEnd> {
         self.has_heavier |= most > self.left;
         if self.next_dial == self.dials.len() {
             let dial = Dial { choice: (self.left - later).max(0), most: most.min(self.left) };
             if dial.choice > dial.most {
-                return None;
+                return Err(DeadEnd);
             }
             self.dials.push(dial);
         }
         let choice = self.dials[self.next_dial].choice;
         self.next_dial += 1;
         self.left -= choice;
-        Some(choice)
+        Ok(choice)
     }
 }
 
@@ -205,7 +185,7 @@ impl Sweep<'_> {
 pub struct Cell {
     pub field: FieldId,
     pub row: usize,
-    /// Its place within the row, in a column of lists or words.
+    /// Its place in its list or word.
     pub place: usize,
 }
 
@@ -219,10 +199,6 @@ pub struct Options<'a> {
 }
 
 impl Options<'_> {
-    fn within(span: Span) -> Self {
-        Self { span, taken: &[], first: None }
-    }
-
     pub fn at_least(&mut self, least: Int) {
         self.span = least.max(*self.span.start())..=*self.span.end();
     }
@@ -232,9 +208,16 @@ impl Options<'_> {
     }
 }
 
+/// Negative for an empty span.
+#[inline]
+fn last_rank(span: &Span) -> Weight {
+    span.end().saturating_sub(*span.start()).clamp(-1, Weight::MAX.into()) as Weight
+}
+
 /// A value by its rank in the order 0, 1, -1, 2, -2, which starts as near to zero as it can.
 #[inline]
-fn by_rank(span: &Span, rank: Int) -> Int {
+fn by_rank(span: &Span, rank: Weight) -> Int {
+    let rank = Int::from(rank);
     if *span.start() >= 0 {
         return span.start() + rank;
     }

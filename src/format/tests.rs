@@ -7,7 +7,8 @@ use std::process::{Command, Stdio};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Case, Changes, Fill, Format, Int, Rng, Shape};
+use super::layout::{Chooser, Run};
+use super::{Case, Changes, Fill, Format, Int, Node, Rng, Shape};
 use crate::manifest::Statement;
 use crate::problem::Problem;
 use crate::text::join;
@@ -206,6 +207,77 @@ fn every_shrunk_input_is_legal_and_shrinking_gets_near_the_smallest() {
         let [only] = &shrunk.unwrap()[..] else { panic!("more than one case is left") };
         assert!(only.size() <= 2 * smallest.size() + 4, "{}", format.inline(only));
     });
+}
+
+/// Answers a walk from a finished case.
+struct Replay<'a> {
+    format: &'a Format,
+    finished: &'a Case,
+    is_by_column: bool,
+}
+
+impl Chooser for Replay<'_> {
+    type Stop = ();
+
+    fn is_by_column(&self) -> bool {
+        self.is_by_column
+    }
+
+    fn values(&mut self, run: Run, case: &mut Case) -> Result<(), ()> {
+        let Self { format, finished, .. } = *self;
+        let rows = format.row_ranges(run.field, finished).take(run.rows.end).skip(run.rows.start);
+        let values: Vec<Int> = rows.flatten().map(|at| run.field.values(finished)[at]).collect();
+        assert_eq!(values.len(), run.count);
+        for row in run.rows {
+            assert_eq!(format.span(run.field, case, row), format.span(run.field, finished, row));
+        }
+        values.into_iter().for_each(|value| run.field.put(case, value));
+        Ok(())
+    }
+}
+
+#[test]
+fn the_walk_asks_for_each_value_once_and_after_all_that_its_bounds_name() {
+    for_random_formats(3 * PIECES.len(), |Statement { format, .. }, rng| {
+        for case in random_cases(&format, rng) {
+            for is_by_column in [false, true] {
+                let mut replay = Replay { format: &format, finished: &case, is_by_column };
+                assert_eq!(format.build(&mut replay).unwrap(), case);
+            }
+        }
+    });
+}
+
+/// No manifest gives this tree, so no search can have been written with it in mind.
+#[test]
+fn rows_of_several_lines_are_drawn_swept_shrunk_and_read() {
+    let manifest = "cases = 't'\ninput = ['m', 'm * k c a[k]']\nincreasing = ['a']\n\
+                    bounds = { t = [1, 9], m = [1, 2], k = [0, 2], c = [1, 2], a = ['c', 3] }";
+    let mut format =
+        std::sync::Arc::into_inner(Statement::parse(manifest).unwrap().format).unwrap();
+    let lines = [vec![1, 2], vec![3]].map(Node::Record);
+    format.layout[1] = Node::Repeat { table: 0, body: lines.into() };
+    let [case] = &format.read("1\n2\n2 1\n1 3\n1 2\n2\n").unwrap()[..] else { panic!("one case") };
+    assert_eq!(format.inline(case), "2 / 2 1 / 1 3 / 1 2 / 2");
+
+    let mut cases: Vec<Case> = format.sweep().collect();
+    let rows = (1 + 3 + 3) + (1 + 2 + 1);
+    assert_eq!(cases.len(), rows + rows * rows);
+    cases.extend(random_cases(&format, &mut Rng::seed_from_u64(1)));
+    cases.chunks(9).for_each(|cases| assert_reads_back(&format, cases));
+
+    let shrunk = format.shrink(vec![case.clone()], |candidates| {
+        Ok(candidates.map(|it| it.cases).find(|cases| cases[0].columns[2].contains(&3)))
+    });
+    assert_eq!(format.inline(&shrunk.unwrap()[0]), "1 / 1 1 / 3");
+}
+
+/// Rules may shorten one list of a position and leave the other.
+#[test]
+fn a_list_that_does_not_fit_its_length_is_shown_as_it_is() {
+    let manifest = "input = ['n', 'a[n]', 'b[n]']\nbounds = { n = [1, 9], a = [1, 9], b = [1, 9] }";
+    let format = Statement::parse(manifest).unwrap().format;
+    assert_eq!(format.inline(&Case::new([2], [vec![4], vec![5, 6, 7]])), "2 / 4 / 5 6 7");
 }
 
 #[test]

@@ -28,6 +28,10 @@ impl<'a> Tokens<'a> {
         self.rest.trim_start().is_empty()
     }
 
+    pub fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
     pub fn next(&mut self) -> Option<&'a str> {
         let start = self.rest.trim_start();
         let gap = &self.rest[..self.rest.len() - start.len()];

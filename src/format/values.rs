@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Case, Field, Format, Int, Role, Table, push_int};
+use super::{Case, Field, Format, Int, Table, push_int};
 use crate::text::{clip, join};
 
 /// New values for some fields, by name. They stay as text, since integers may pass 64 bits.
@@ -71,7 +71,7 @@ impl Format {
         let table = self.table_of(field);
         Parameter {
             name,
-            is_size: matches!(field.role, Role::Size | Role::RowCount),
+            is_size: field.is_count(),
             is_list: table.is_some_and(|table| table.is_lines || field.letters.is_none()),
             rows: table.filter(|table| table.is_lines).map(|table| table.columns.start),
             is_table: false,
@@ -124,7 +124,7 @@ impl Format {
                 format!("{name} is no field of the input; those are {known}")
             })?;
             match named {
-                Named::Field(field) if matches!(field.role, Role::Size | Role::RowCount) => {
+                Named::Field(field) if field.is_count() => {
                     sizes.push((field, value));
                     Some(())
                 }

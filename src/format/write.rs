@@ -1,9 +1,12 @@
 //! Writing inputs in the contest's exact line layout.
 
-use super::{Case, Field, Format, Framing, Int, Part, Table};
+use std::convert::Infallible;
+
+use super::layout::{Chooser, Run};
+use super::{Case, Field, Format, Framing, Int};
 use crate::text::join;
 
-#[inline]
+#[inline(always)]
 pub fn push_int(text: &mut String, value: Int) {
     // Most values that the oracle reaches have one digit or two.
     if let Ok(small @ 0..100) = u8::try_from(value) {
@@ -46,41 +49,50 @@ impl Format {
         text.trim_end().replace('\n', " / ")
     }
 
-    pub fn write_case(&self, case: &Case, text: &mut String) {
-        for &part in &self.parts {
-            self.write_part(part, case, text);
+    pub fn write_case(&self, mut case: &Case, text: &mut String) {
+        let mut writer = Writer { format: self, text, ends: Vec::new() };
+        let Ok(()) = self.walk(&self.layout, 0..1, &mut case, &mut writer);
+    }
+}
+
+struct Writer<'a> {
+    format: &'a Format,
+    text: &'a mut String,
+    /// For each field whose rows hold several values, how many have been written.
+    ends: Vec<usize>,
+}
+
+impl Chooser<&Case> for Writer<'_> {
+    type Stop = Infallible;
+
+    #[inline(always)]
+    fn values(&mut self, run: Run, case: &mut &Case) -> Result<(), Infallible> {
+        let Run { id, field, rows, count } = run;
+        let mut values = field.values(case);
+        if field.width.is_some() {
+            self.ends.resize(self.ends.len().max(id + 1), 0);
+            values = &values[self.ends[id]..][..count];
+            self.ends[id] += count;
+        } else if self.format.list_of(field).is_none() {
+            // A list is left whole, since a message may show one that does not fit its length.
+            values = &values[rows];
         }
+        write_values(field, values, self.text);
+        Ok(())
     }
 
-    pub(super) fn write_part(&self, part: Part, case: &Case, text: &mut String) {
-        match part {
-            Part::Number(field) => {
-                let field = &self.fields[field];
-                write_values(field, field.values(case), text);
-            }
-            Part::Table(table) => self.write_table(&self.tables[table], case, text),
-            Part::LineEnd => end_line(text),
+    #[inline]
+    fn end_line(&mut self, _case: &&Case) -> Result<(), Infallible> {
+        if self.text.ends_with(' ') {
+            self.text.pop();
         }
-    }
-
-    fn write_table(&self, table: &Table, case: &Case, text: &mut String) {
-        let columns = self.columns(table);
-        if !table.is_lines {
-            return write_values(&columns[0], columns[0].values(case), text);
-        }
-        let mut unwritten: Vec<&[Int]> = columns.iter().map(|field| field.values(case)).collect();
-        for row in 0..self.rows(table, case) {
-            for (field, rest) in columns.iter().zip(&mut unwritten) {
-                let (values, later) = rest.split_at(self.width(field, case, row));
-                write_values(field, values, text);
-                *rest = later;
-            }
-            end_line(text);
-        }
+        self.text.push('\n');
+        Ok(())
     }
 }
 
 /// Numbers, or letters as one word. A space follows each token.
+#[inline(always)]
 fn write_values(field: &Field, values: &[Int], text: &mut String) {
     match &field.letters {
         _ if values.is_empty() || !field.is_written => {}
@@ -101,11 +113,4 @@ fn write_values(field: &Field, values: &[Int], text: &mut String) {
             }
         }
     }
-}
-
-fn end_line(text: &mut String) {
-    if text.ends_with(' ') {
-        text.pop();
-    }
-    text.push('\n');
 }

@@ -1,11 +1,12 @@
 use std::process::Command;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 
 use super::sequence::View;
 use super::*;
+use crate::clock::Timer;
 use crate::format::{Case, Fill, Format, Int, Rng, Shape};
 use crate::manifest::Statement;
 use crate::text::join;
@@ -31,7 +32,7 @@ fn search(manifest: &str, is_numeric: bool, mut value: impl FnMut(&Case) -> Int)
     let facts: Vec<Fact> = cases.iter().map(|case| Fact { case, value: value(case) }).collect();
     let (lists, numbers) = (0..format.fields.len()).partition(|&id| format.fields[id].is_column());
     let mut search = Search::new(&format, Target { numbers, lists, is_numeric }, Depth::Glance);
-    let term = search.shortest(&facts, Instant::now() + Duration::from_secs(600))?;
+    let term = search.shortest(&facts, Timer::of(Duration::from_secs(600)))?;
     let term = match term.when_it_is(1) {
         super::Condition::When(test) if !is_numeric => test,
         _ => term,

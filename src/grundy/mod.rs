@@ -3,7 +3,6 @@
 mod golden;
 mod period;
 mod positions;
-mod sparse;
 mod take_and_break;
 #[cfg(test)]
 mod tests;
@@ -11,5 +10,4 @@ mod tests;
 pub use golden::{fibonacci, times_golden_ratio};
 pub use period::Period;
 pub use positions::Values;
-pub use sparse::Table;
-pub use take_and_break::TakeAndBreak;
+pub use take_and_break::{Table, TakeAndBreak};

@@ -5,7 +5,8 @@ use anyhow::Result;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::{Level, numbers};
+use super::numbers;
+use super::reach::Level;
 use crate::format::{Case, Fill, Format, Int, Rng, Shape};
 use crate::problem::Screen;
 

@@ -1,14 +1,15 @@
 //! Which kind and size of large case to try next, where only trying shows what can be answered.
 //!
-//! Each family is a ladder of sizes. A rung opens once the one below it has been reached, and the
-//! open rung that has cost least goes next. So each family climbs as far as the time allows.
+//! Each family is a ladder of sizes. A rung opens once the one below it has been reached, so each
+//! family climbs as far as the budget allows.
 
 use std::iter::successors;
 
 use rand::RngExt;
 
-use super::family::SMALL;
-use super::{Family, Level};
+use super::family::{Family, SMALL};
+use super::reach::Level;
+use super::schedule::Schedule;
 use crate::budget::Work;
 use crate::format::{Format, Int, Rng};
 
@@ -26,14 +27,12 @@ const WEIGHTS: [Work; 3] = [1, 3, 12];
 pub struct Ladder {
     /// Family by family, from the bottom up.
     rungs: Vec<Rung>,
+    schedule: Schedule,
 }
 
 struct Rung {
     family: Family,
     level: Level,
-    /// It starts as a guess at the cost of one try.
-    spent: Work,
-    is_open: bool,
     hits: usize,
     /// What the hits have cost.
     spent_on_hits: Work,
@@ -77,35 +76,36 @@ impl Ladder {
         let of_lengths = Family::OF_LENGTHS.into_iter().flat_map(|family| {
             lengths.clone().map(move |length| (family, Level { length, cap: SMALL }))
         });
-        let mut rungs: Vec<Rung> = Vec::new();
-        for (family, level) in of_values.chain(of_lengths) {
-            let is_bottom = rungs.last().is_none_or(|below| below.family != family);
-            let is_open = is_bottom || is_all_in_reach;
-            let hits = usize::from(is_all_in_reach);
-            rungs.push(Rung {
-                family,
-                level,
-                spent: level.length as Work,
-                is_open,
-                hits,
-                spent_on_hits: 0,
-                misses: 0,
-                seeds: Vec::new(),
-            });
+        let hits = usize::from(is_all_in_reach);
+        let rung = |(family, level)| Rung {
+            family,
+            level,
+            hits,
+            spent_on_hits: 0,
+            misses: 0,
+            seeds: Vec::new(),
+        };
+        let rungs: Vec<Rung> = of_values.chain(of_lengths).map(rung).collect();
+        let mut schedule = Schedule::closed(rungs.len());
+        for (index, rung) in rungs.iter().enumerate() {
+            if is_all_in_reach || index == 0 || rungs[index - 1].family != rung.family {
+                schedule.admit(index, rung.level.length as Work);
+            }
         }
-        Self { rungs }
+        Self { rungs, schedule }
     }
 
     pub fn next(&mut self, rng: &mut Rng) -> Option<Step> {
-        let turn = |&index: &usize| {
+        let turn = |index: usize, spent: Work| {
             let above = successors(self.above(index), |&rung| self.above(rung));
             let reached = above.take(WEIGHTS.len() - 1).take_while(|&it| self.rungs[it].hits > 0);
             let weight = WEIGHTS[reached.count()];
             // Of equal rungs, the highest.
-            (self.rungs[index].spent.saturating_mul(weight), std::cmp::Reverse(self.height(index)))
+            (spent.saturating_mul(weight), std::cmp::Reverse(self.height(index)))
         };
-        let index = (0..self.rungs.len()).filter(|&it| self.rungs[it].is_open).min_by_key(turn)?;
-        let Rung { family, spent, hits, spent_on_hits, misses, .. } = self.rungs[index];
+        let index = self.schedule.next_by(turn)?;
+        let spent = self.schedule.spent(index);
+        let Rung { family, hits, spent_on_hits, misses, .. } = self.rungs[index];
         // Where most cases are out of reach, those like one that was reached are the best bet.
         let is_hard = hits == 0 || misses > hits / 4;
         let proven = is_hard.then(|| self.rungs[index].seeds.pop()).flatten();
@@ -123,19 +123,16 @@ impl Ladder {
         let rung = &mut self.rungs[step.rung];
         if !is_reached {
             // It is tried again, with more, once the others have had as much.
-            rung.spent = rung.spent.saturating_add(cost.max(step.grant));
+            self.schedule.charge(step.rung, cost.max(step.grant));
             rung.misses += 1;
             return;
         }
-        rung.spent = rung.spent.saturating_add(cost);
+        self.schedule.charge(step.rung, cost);
         rung.hits += 1;
         rung.spent_on_hits += cost;
-        let Some(above) = self.above(step.rung).map(|above| &mut self.rungs[above]) else { return };
-        above.seeds.push(step.seed);
-        if !above.is_open {
-            above.is_open = true;
-            above.spent = above.spent.max(2 * cost);
-        }
+        let Some(above) = self.above(step.rung) else { return };
+        self.rungs[above].seeds.push(step.seed);
+        self.schedule.admit(above, (self.rungs[above].level.length as Work).max(2 * cost));
     }
 
     /// The highest level at which a family's cases were reached as a rule.

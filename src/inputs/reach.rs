@@ -1,24 +1,43 @@
-//! How far the oracle reaches, found by trial so that no problem has to declare it.
+//! How far the oracle or a brute force reaches, found by trial so that no problem has to declare it.
 
 use anyhow::Result;
 use rand::SeedableRng;
 
-use crate::budget::{
-    Budget, Pace, REACH, REACH_AT_A_LENGTH, REACH_AT_THE_ONLY_LENGTH, SCREENING, Work,
-};
+use crate::budget::{Budget, SEARCH, Work};
 use crate::format::{Case, Fill, Format, Int, Rng, Shape};
 use crate::problem::{Problem, Screen};
 
-const LENGTHS: [usize; 12] = [1, 2, 3, 4, 5, 6, 7, 9, 12, 17, 24, 33];
-/// Rules are called slow if the clock stops them before they have made one move in this many of
-/// those that they were allowed.
-const SLOW: Work = 10;
+/// What a brute force gets for one case.
+pub const BRUTE_FORCE_CASE: Work = 60_000;
+
+/// The sizes that are tried, and what one length may cost.
+struct Trial {
+    lengths: &'static [usize],
+    /// The magnitudes below the greatest, in bits; none for every number of bits.
+    bits: &'static [u32],
+    fills: &'static [Fill],
+    moves: Work,
+}
+
+const OF_A_GAME: Trial = Trial {
+    lengths: &[1, 2, 3, 4, 5, 6, 7, 9, 12, 17, 24, 33],
+    bits: &[],
+    fills: &[Fill::Uniform, Fill::Uniform, Fill::Top],
+    moves: 300_000,
+};
+/// A move costs a user's rules several times as much.
+const OF_RULES: Trial = Trial { moves: 100_000, ..OF_A_GAME };
+/// Each try costs a process.
+const OF_A_BRUTE_FORCE: Trial = Trial {
+    lengths: &[1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 18, 22, 28],
+    bits: &[1, 2, 4, 7, 12, 20],
+    fills: &[Fill::Uniform, Fill::Top],
+    moves: SEARCH,
+};
 
 pub struct Reach {
     /// By rising length.
     pub levels: Vec<Level>,
-    /// The rules' moves a second, if their slowness is what limits the reach.
-    pub slow_rate: Option<Work>,
 }
 
 /// Up to this length, the oracle answers cheaply up to this magnitude.
@@ -30,38 +49,36 @@ pub struct Level {
 
 impl Reach {
     /// For inputs whose answers do not need the oracle.
-    pub const NONE: &Self = &Self { levels: Vec::new(), slow_rate: None };
+    pub const NONE: &Self = &Self { levels: Vec::new() };
 
-    pub fn of(problem: &Problem, pace: Pace) -> Result<Self> {
-        if problem.has_brute_force() {
-            return Self::of_brute_force(problem, pace);
-        }
+    pub fn of(problem: &Problem) -> Result<Self> {
         let format = &problem.statement.format;
-        let span = format.length_span();
-        let mut lengths = LENGTHS.map(|length| length.clamp(*span.start(), *span.end())).to_vec();
-        lengths.dedup();
-        let each = pace.budget(if lengths.len() == 1 {
-            REACH_AT_THE_ONLY_LENGTH
-        } else {
-            REACH_AT_A_LENGTH
-        });
-        let mut budget = pace.budget(REACH);
-        let mut screen = Screen::new(problem, pace.budget(SCREENING));
-        let mut reach = Self { levels: Vec::new(), slow_rate: None };
-        let mut ceiling = format.max_magnitude().max(1);
-        for length in lengths {
-            let before = budget.clone();
-            let cap = budget.lend_up_to(&each, |trial| {
-                greatest_cap(problem, &mut screen, length, ceiling, trial)
-            })?;
-            let moves = before.moves() - budget.moves();
-            let time = before.time() - budget.time();
-            if time >= each.time() && moves < each.moves() / SLOW {
-                reach.slow_rate.get_or_insert((moves as f64 / time.as_secs_f64()) as Work);
+        let trial = match (problem.has_brute_force(), problem.is_users) {
+            (true, _) => OF_A_BRUTE_FORCE,
+            (_, true) => OF_RULES,
+            _ => OF_A_GAME,
+        };
+        let (lengths, mut caps) = trial.sizes(format);
+        let moves = if lengths.len() == 1 { SEARCH.min(5 * trial.moves) } else { trial.moves };
+        let mut screen = Screen::new(problem);
+        let mut reach = Self { levels: Vec::new() };
+        for &length in &lengths {
+            // Slow rules get as much time at each length, and the usual ones run out of moves first.
+            let mut budget = problem.budget_apart(2 * moves);
+            budget.spend(moves);
+            let rng = &mut Rng::seed_from_u64(0);
+            let mut reaches =
+                |cap| trial.reaches(problem, Level { length, cap }, &mut screen, rng, &mut budget);
+            // Most brute forces do not care how large the values are, so the largest go first.
+            if !(problem.has_brute_force() && reaches(caps[caps.len() - 1])?) {
+                let mut reached = 0;
+                while reached < caps.len() && reaches(caps[reached])? {
+                    reached += 1;
+                }
+                caps.truncate(reached);
             }
-            let Some(cap) = cap else { break };
+            let Some(&cap) = caps.last() else { break };
             reach.levels.push(Level { length, cap });
-            ceiling = cap;
         }
         Ok(reach)
     }
@@ -73,27 +90,36 @@ impl Reach {
     }
 }
 
-/// Caps are one less than a power of two, so that an XOR of values stays within them.
-fn greatest_cap(
-    problem: &Problem,
-    screen: &mut Screen,
-    length: usize,
-    ceiling: Int,
-    budget: &mut Budget,
-) -> Result<Option<Int>> {
-    let rng = &mut Rng::seed_from_u64(0);
-    let mut reached = None;
-    while reached < Some(ceiling) {
-        let cap = reached.unwrap_or(0) * 2 + 1;
-        for fill in [Fill::Uniform, Fill::Uniform, Fill::Top] {
-            let shape = Shape::new(length..=length, cap, fill.clone(), fill).full();
+impl Trial {
+    /// Caps are one less than a power of two, so that an XOR of values stays within them.
+    fn sizes(&self, format: &Format) -> (Vec<usize>, Vec<Int>) {
+        let span = format.length_span();
+        let mut lengths: Vec<usize> =
+            self.lengths.iter().map(|&length| length.clamp(*span.start(), *span.end())).collect();
+        let most = format.max_magnitude().max(1).ilog2() + 1;
+        let is_tried = |bits: &u32| self.bits.is_empty() || self.bits.contains(bits);
+        let bits = (1..most).filter(is_tried).chain([most]);
+        lengths.dedup();
+        (lengths, bits.map(|bits| (1 << bits) - 1).collect())
+    }
+
+    fn reaches(
+        &self,
+        problem: &Problem,
+        Level { length, cap }: Level,
+        screen: &mut Screen,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let grant = if problem.has_brute_force() { BRUTE_FORCE_CASE } else { Work::MAX };
+        for fill in self.fills {
+            let shape = Shape::new(length..=length, cap, fill.clone(), fill.clone()).full();
             if let Some(case) = screen.random(&shape, rng)?
-                && !problem.is_reached(&problem.answer(case, budget)?)
+                && !problem.is_reached(&budget.lend(grant, |it| problem.answer(case, it))?)
             {
-                return Ok(reached);
+                return Ok(false);
             }
         }
-        reached = Some(cap);
+        Ok(true)
     }
-    Ok(reached)
 }

@@ -1,14 +1,19 @@
-//! `sweep`: every case, smallest first, as far as the oracle goes.
+//! Every case, smallest first, as far as the oracle goes.
 
 use anyhow::{Context, Result, bail};
 
-use super::Generator;
-use crate::budget::{Budget, SMALLEST_CASE, SWEEP_AVERAGE, SWEEP_CASE, SWEEP_HEAD_START, Work};
+use super::generator::Generator;
+use crate::budget::{Budget, DEEP_SEARCH, SCREENING, Work};
+use crate::clock::Who;
 use crate::format::Case;
 use crate::problem::{LegalSweep, Screen};
 use crate::reference::Answered;
 use crate::text::{clip, join};
 
+/// The sweep ends at a position that costs more than this, or when positions do on average.
+const SWEEP_CASE: Work = 500_000;
+const SWEEP_AVERAGE: Work = 400;
+const SWEEP_HEAD_START: Work = 20_000_000;
 /// The most cases that are answered at once.
 const MOST_AT_ONCE: usize = 128;
 /// How many positions an error shows of play that does not end.
@@ -18,6 +23,8 @@ pub struct Sweep<'a> {
     generator: Generator<'a>,
     cases: LegalSweep<'a>,
     budget: Budget,
+    /// Those that a brute force had no time for in its last turn.
+    waiting: Vec<Case>,
     /// Cases that have been answered and not yet given.
     ready: std::vec::IntoIter<Answered>,
     /// How many to answer next; none at the start, where the smallest case goes alone.
@@ -26,12 +33,12 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Generator<'a> {
-    /// `budget` gives the rules their time.
-    pub fn sweep(self, budget: Budget) -> Sweep<'a> {
+    pub fn sweep(self) -> Sweep<'a> {
         Sweep {
             generator: self,
-            cases: Screen::new(self.problem, budget.clone()).sweep(),
-            budget: Budget::new(SWEEP_HEAD_START, budget.time()),
+            cases: Screen::within(self.problem, Budget::timed(Work::MAX)).sweep(),
+            budget: Budget::timed(SWEEP_HEAD_START),
+            waiting: Vec::new(),
             ready: Vec::new().into_iter(),
             at_once: 0,
             is_cut_short: false,
@@ -63,7 +70,7 @@ impl Iterator for Sweep<'_> {
 impl Sweep<'_> {
     /// Whether every case within the bounds has been given.
     pub fn is_complete(&self) -> bool {
-        !self.is_cut_short && self.ready.len() == 0 && self.cases.is_complete()
+        !self.is_cut_short && self.ready.len() + self.waiting.len() == 0 && self.cases.is_complete()
     }
 
     fn smallest(&mut self) -> Result<Vec<Answered>> {
@@ -71,10 +78,17 @@ impl Sweep<'_> {
         let mut cases = self.cases.next_cases(1)?;
         if cases.is_empty() {
             self.is_cut_short = true;
-            cases.push(generator.screen().smallest()?.with_context(|| generator.no_legal_case())?);
+            cases.push(
+                Screen::within(generator.problem, Budget::of_moves(SCREENING))
+                    .smallest()?
+                    .with_context(|| generator.no_legal_case())?,
+            );
         }
         let problem = generator.problem;
-        let mut batch = problem.answer_all(cases, &mut generator.pace.budget(SMALLEST_CASE))?;
+        // If this fails nothing can be judged, so it has time of its own.
+        let left = problem.clock.account(Who::Rules).left();
+        let mut batch = problem.answer_all(cases, &mut problem.budget_apart(DEEP_SEARCH))?;
+        problem.clock.allow(left);
         if !problem.is_reached(&batch[0]) && problem.has_brute_force() {
             let case = clip(&generator.format().inline(&batch[0].case), 80);
             bail!(
@@ -95,14 +109,18 @@ impl Sweep<'_> {
 
     fn next_cases(&mut self) -> Result<Vec<Answered>> {
         let problem = self.generator.problem;
-        let cases = self.cases.next_cases(self.at_once)?;
+        let mut cases = std::mem::take(&mut self.waiting);
+        if cases.is_empty() {
+            cases = self.cases.next_cases(self.at_once)?;
+        }
         let earned = SWEEP_AVERAGE * cases.len() as Work;
         self.budget.earn(earned);
         let mut batch =
             self.budget.lend(SWEEP_CASE + earned, |budget| problem.answer_all(cases, budget))?;
         let reached = batch.iter().take_while(|answered| problem.is_reached(answered)).count();
-        self.is_cut_short = reached < batch.len();
-        batch.truncate(reached);
+        self.waiting = batch.drain(reached..).map(|answered| answered.case).collect();
+        self.is_cut_short =
+            !self.waiting.is_empty() && (reached == 0 || !problem.has_brute_force());
         Ok(batch)
     }
 

@@ -1,6 +1,5 @@
 //! The TOML that states a problem: `problem.toml` for users, and the same text in the catalogue.
 
-mod constraints;
 pub mod guess;
 mod input;
 mod keys;

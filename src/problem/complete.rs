@@ -7,8 +7,9 @@ use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
 use super::Problem;
-use crate::budget::{Budget, Pace};
+use crate::budget::Budget;
 use crate::check::{Checker, CheckerStyle, Fault, tokens};
+use crate::clock::Who;
 use crate::format::Case;
 use crate::reference::{Answer, Answered, Evidence, Kind, Reference, SecondSolution};
 use crate::run::{Spawner, Toolchain};
@@ -47,7 +48,7 @@ impl Problem {
             format,
             self.statement.files.clone(),
             Box::new(Spawner::new()?),
-            self.timesheet.clone(),
+            self.clock.clone(),
         );
         self.references.0.push(Box::new(second));
         Ok(())
@@ -71,14 +72,14 @@ impl Problem {
         Ok(answered)
     }
 
-    /// The best answer that the rules give, by the oracle or else by a later search. Each gets half
-    /// of the time, and all of the moves.
+    /// The best answer that the rules give, by the oracle or else by a later search. Each gets all
+    /// of the moves.
     pub fn answer_by_rules(&self, case: Case, budget: &mut Budget) -> Result<Answered> {
         if self.references.later(Kind::Search).next().is_none() {
             return self.answer(case, budget);
         }
-        let mut share = Budget::new(budget.moves(), budget.time() / 2);
-        let mut batch = [budget.lend_up_to(&share, |budget| self.answer(case, budget))?];
+        let mut share = budget.clone();
+        let mut batch = [self.answer(case, budget)?];
         if batch[0].answer.is_none() {
             self.complete(&mut batch, Kind::Search, &mut share)?;
         }
@@ -150,7 +151,7 @@ impl Problem {
     /// What is wrong with an output that is no solution's.
     pub fn fault_in(&self, batch: &[Answered], output: &[u8]) -> Result<Option<Fault>> {
         let Some(checker) = &self.checker else {
-            return self.grade(&mut batch.to_vec(), output, Pace::Timed);
+            return self.grade(&mut batch.to_vec(), output);
         };
         if !batch.iter().all(|it| it.answer.as_ref().is_some_and(Answer::is_spelled)) {
             return Ok(None);
@@ -170,7 +171,7 @@ impl Problem {
             .map(|text| [text.strip_suffix(b"\n").unwrap_or(text), b"\n"].concat());
         let input = self.input(batch);
         let check = || checker.check(runner, input.as_bytes(), &expected, &output);
-        self.timesheet.time("the checker", check)
+        self.clock.time(Who::Checker, check)
     }
 
     /// Whether the checker passes an output that is its own answer file, as it does any right one.
@@ -195,7 +196,7 @@ impl Problem {
             None => {
                 let mut unknown = batch.to_vec();
                 unknown.iter_mut().for_each(Answered::forget);
-                self.grade(&mut unknown, output, Pace::Timed)?.is_some()
+                self.grade(&mut unknown, output)?.is_some()
             }
         })
     }

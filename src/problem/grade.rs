@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Problem;
 use super::label::Unlabelled;
-use crate::budget::{ACCEPTING, Budget, Pace};
+use crate::budget::{Budget, DEEP_SEARCH};
 use crate::check::{Comparison, Fault, Verdict, tokens};
 use crate::format::Int;
 use crate::reference::{Answer, Answered, Evidence, Outcome, Output};
@@ -51,12 +51,7 @@ impl Problem {
     }
 
     /// Cases that turn out not to be checked lose their answers.
-    pub fn grade(
-        &self,
-        batch: &mut [Answered],
-        output: &[u8],
-        pace: Pace,
-    ) -> Result<Option<Fault>> {
+    pub fn grade(&self, batch: &mut [Answered], output: &[u8]) -> Result<Option<Fault>> {
         let is_known = |answered: &Answered| answered.answer.is_some();
         if self.acceptor.is_none()
             && batch.iter().all(is_known)
@@ -65,43 +60,17 @@ impl Problem {
             return Ok(None);
         }
         let Some(Unlabelled { output: answers, starts }) = self.unlabelled(output) else {
-            return self.grade_answers(batch, output, pace);
+            return self.grade_answers(batch, output);
         };
         if starts.len() < batch.len() {
             return Ok(Some(self.missing_label(starts.len())));
         }
-        let fault = self.grade_answers(batch, &answers, pace)?;
+        let fault = self.grade_answers(batch, &answers)?;
         Ok(fault.or_else(|| self.misplaced_label(batch, output)))
     }
 
-    /// From now on the acceptor has only this much for all its inputs, or else a share for each.
-    pub fn limit_accepting(&self, budget: Option<Budget>) {
-        *self.accepting.lock().expect("no acceptor panicked") = budget.map(|it| [it.clone(), it]);
-    }
-
-    fn accept(
-        &self,
-        acceptor: &dyn Acceptor,
-        cases: &[Answered],
-        output: &[u8],
-        pace: Pace,
-    ) -> Result<Acceptance> {
-        let mut shared = self.accepting.lock().expect("no acceptor panicked");
-        let Some(shared) = shared.as_mut() else {
-            return acceptor.accept(self, cases, output, &mut pace.budget(ACCEPTING));
-        };
-        let shared = &mut shared[usize::from(rests_on_a_second(cases))];
-        let half = Budget::new(shared.moves(), shared.time() / 2);
-        shared.lend_up_to(&half, |budget| acceptor.accept(self, cases, output, budget))
-    }
-
     /// `output` has no labels.
-    fn grade_answers(
-        &self,
-        batch: &mut [Answered],
-        output: &[u8],
-        pace: Pace,
-    ) -> Result<Option<Fault>> {
+    fn grade_answers(&self, batch: &mut [Answered], output: &[u8]) -> Result<Option<Fault>> {
         let is_known = |answered: &Answered| answered.answer.is_some();
         let mut checked = batch.len();
         if !self.has_plain_answers() {
@@ -110,7 +79,9 @@ impl Problem {
         let fault = match &self.acceptor {
             None => self.compare(batch, checked, output),
             Some(acceptor) => {
-                let acceptance = self.accept(acceptor.as_ref(), &batch[..checked], output, pace)?;
+                // It mostly asks about positions that are in the memo already.
+                let budget = &mut Budget::timed(DEEP_SEARCH);
+                let acceptance = acceptor.accept(self, &batch[..checked], output, budget)?;
                 match acceptance.complaint {
                     Some(complaint) => {
                         let place = place(acceptance.cases, batch.len());

@@ -11,13 +11,15 @@ mod screen;
 mod solve;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::MutexGuard;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 
-use crate::budget::{Budget, Timesheet};
+use crate::budget::{Budget, Work};
 use crate::check::tidy;
+use crate::clock::Clock;
 use crate::format::Case;
 use crate::manifest::{Site, Statement};
 use crate::reference::{Answered, Batch, Chain, Disagreement, Evidence, SharedOracle, lock};
@@ -28,7 +30,7 @@ pub use explain::{Explainer, Explanation};
 pub use grade::{Acceptance, Acceptor};
 pub use label::Labels;
 pub use opponent::{Chooser, Opponent};
-pub use referee::{Ending, Played, Referee};
+pub use referee::{Course, Ending, Played, Referee};
 pub use screen::{LegalSweep, Promises, Screen, ScreenLog};
 
 pub struct Problem {
@@ -62,10 +64,7 @@ pub struct Problem {
     /// What its writer should know of files and hooks that are not used as they seem meant.
     pub notes: Vec<String>,
     pub screen_log: ScreenLog,
-    pub timesheet: Timesheet,
-    /// What is left of the acceptor's time in this stage, where stages are held to the clock. The
-    /// second is for a second solution's cases, which are large and must not crowd out the others.
-    pub accepting: Mutex<Option<[Budget; 2]>>,
+    pub clock: Clock,
 }
 
 #[derive(Serialize)]
@@ -107,8 +106,7 @@ impl Problem {
             is_users: false,
             notes: Vec::new(),
             screen_log: ScreenLog::default(),
-            timesheet: Timesheet::default(),
-            accepting: Mutex::default(),
+            clock: Clock::default(),
         }
     }
 
@@ -156,6 +154,13 @@ impl Problem {
             .as_ref()
             .map(lock)
             .with_context(|| format!("{} is no game: it has no rules.py with moves", self.name))
+    }
+
+    /// For a job outside the stages, which may have used up the deadline. It has time of its own,
+    /// enough for these moves in rules of the usual speed.
+    pub fn budget_apart(&self, moves: Work) -> Budget {
+        self.clock.allow(self.clock.stretched(Duration::from_micros(2 * moves)));
+        Budget::timed(moves)
     }
 
     /// The answer of the first reference or of a formula, and what it rests on.

@@ -4,10 +4,23 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{Opponent, Problem};
-use crate::budget::{Budget, PLAYING_A_GAME, PLAYING_AN_INPUT, Pace};
+use crate::budget::{Budget, PLAYING_A_GAME, Work};
 use crate::check::{Fault, Trial, Verdict};
+use crate::clock::Who;
 use crate::reference::Answered;
 use crate::run::{Dialogue, Job, ensure_installed};
+
+const PLAYING_AN_INPUT: Work = 3 * PLAYING_A_GAME;
+/// What it counts as when the other side's turn comes.
+const TURN: Work = 25;
+
+/// How an input's games went, beside their verdict.
+#[derive(Clone, Default)]
+pub struct Course {
+    /// Of the last game. See [`Played::forks`].
+    pub forks: Vec<u64>,
+    pub cost: Work,
+}
 
 /// Speaks a problem's protocol, and plays the other side.
 pub trait Referee: Send + Sync {
@@ -49,23 +62,29 @@ pub enum Ending {
 }
 
 impl Problem {
-    /// Also gives the forks of the last game. A game whose opponent was not perfect loses its answer.
+    /// A game whose opponent was not perfect loses its answer.
     pub fn play(
         &self,
         referee: &dyn Referee,
         job: &Job,
         games: &mut [Answered],
         opponent: &Opponent,
-        pace: Pace,
-    ) -> Result<(Trial, Vec<u64>)> {
+    ) -> Result<(Trial, Course)> {
         let format = &self.statement.format;
-        let mut budget = pace.budget(PLAYING_AN_INPUT);
+        let mut budget = Budget::of_moves(PLAYING_AN_INPUT);
         let mut dialogue = Dialogue::start(job)?;
         dialogue.say(&format.before_cases(games.len()))?;
         let mut ending = Ending::Passed;
         let mut forks = Vec::new();
         let mut begun = 0;
+        let spent = || self.clock.account(Who::Referee).spent;
+        let end = spent() + self.clock.whole();
         while let (Ending::Passed, Some(game)) = (&ending, games.get_mut(begun)) {
+            if spent() > end {
+                self.clock.cut(Who::Referee);
+                ending = Ending::Abandoned;
+                break;
+            }
             let mut case = String::new();
             format.write_case(&game.case, &mut case);
             dialogue.say(&case)?;
@@ -103,6 +122,7 @@ impl Problem {
             }
         };
         ensure_installed(&run)?;
-        Ok((Trial { run, fault }, forks))
+        let cost = PLAYING_AN_INPUT - budget.moves() + TURN * run.transcript.turns() as Work;
+        Ok((Trial { run, fault }, Course { forks, cost }))
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::Problem;
-use crate::budget::Budget;
+use crate::budget::Work;
 use crate::reference::{Answered, Evidence};
 use crate::text::clip;
 
@@ -43,7 +43,7 @@ impl Problem {
     pub fn ask_again<'a>(
         &self,
         answers: impl DoubleEndedIterator<Item = &'a Answered>,
-        budget: &mut Budget,
+        moves: Work,
     ) -> Result<()> {
         let statement = &self.statement;
         let is_comparable = self.acceptor.is_none() && statement.comparison.tolerance.is_none();
@@ -52,6 +52,7 @@ impl Problem {
             return Ok(());
         }
         self.oracle()?.restart()?;
+        let budget = &mut self.budget_apart(moves);
         for before in answers {
             let now = self.answer(before.case.clone(), budget)?;
             let Some((first, second)) = before.answer.as_ref().zip(now.answer.as_ref()) else {

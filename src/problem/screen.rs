@@ -1,12 +1,11 @@
 //! Keeping to what a statement promises beyond its format. Every generated case passes a [`Screen`].
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::Problem;
-use crate::budget::Budget;
+use crate::budget::{Budget, REQUEST, SCREENING, Work};
 use crate::format::{Case, Format, Rng, Shape};
 
 /// The rules are asked about this many cases at once at most, and about this many values.
@@ -15,9 +14,6 @@ const MOST_VALUES: usize = 50_000;
 /// The search for one legal random case ends after this many requests, or values.
 const REQUESTS: usize = 5;
 const TRIED_VALUES: usize = 600_000;
-/// About what it takes to hand a value to the rules. For a legal case that is given back, so that
-/// the size of the largest inputs does not use up the time of quick hooks.
-const HANDING_OVER: Duration = Duration::from_nanos(500);
 /// The sweep ends after this many cases in a row that are illegal or have been seen.
 const VAIN_SWEEP: usize = 30_000;
 
@@ -35,21 +31,21 @@ pub trait Promises: Send + Sync {
 pub struct ScreenLog {
     tried: AtomicUsize,
     passed: AtomicUsize,
-    is_out_of_time: AtomicBool,
+    is_spent: AtomicBool,
 }
 
 impl ScreenLog {
-    /// The cases tried and passed since this was last asked, and whether the time ran out.
+    /// The cases tried and passed since this was last asked, and whether a screen gave up.
     pub fn take(&self) -> (usize, usize, bool) {
         (
             self.tried.swap(0, Relaxed),
             self.passed.swap(0, Relaxed),
-            self.is_out_of_time.swap(false, Relaxed),
+            self.is_spent.swap(false, Relaxed),
         )
     }
 }
 
-/// Gives legal cases only. Once its budget is spent it gives none.
+/// Gives legal cases only. Once it has turned down too many values, it gives none.
 pub struct Screen<'a> {
     problem: &'a Problem,
     budget: Budget,
@@ -60,7 +56,11 @@ pub struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(problem: &'a Problem, budget: Budget) -> Self {
+    pub fn new(problem: &'a Problem) -> Self {
+        Self::within(problem, Budget::timed(SCREENING))
+    }
+
+    pub fn within(problem: &'a Problem, budget: Budget) -> Self {
         Self { problem, budget, stock: Vec::new(), stocked_shape: None, request_size: 1 }
     }
 
@@ -76,25 +76,33 @@ impl<'a> Screen<'a> {
         let mut cases = cases.into_iter().peekable();
         while cases.peek().is_some() {
             if self.budget.is_spent() {
-                log.is_out_of_time.store(true, Relaxed);
+                log.is_spent.store(true, Relaxed);
                 break;
             }
             let request = take_request(&mut cases, MOST_CASES);
-            let (tried, time, known) = (request.len(), self.budget.time(), admitted.len());
-            let mut repaired = promises.repair(request, self.format(), &mut self.budget)?;
+            let (tried, known) = (request.len(), admitted.len());
+            let values: usize = request.iter().map(Case::size).sum();
+            // Only what is turned down is charged, so that a quick hook sees all the largest inputs.
+            let budget = &mut self.budget.clone();
+            budget.earn(Work::MAX);
+            let mut repaired = promises.repair(request, self.format(), budget)?;
             if promises.can_repair() {
                 repaired.retain(|case| self.format().allows(case));
             }
-            let verdicts = promises.check(&repaired, &mut self.budget)?;
-            if verdicts.len() < repaired.len() {
-                log.is_out_of_time.store(true, Relaxed);
+            let verdicts = promises.check(&repaired, budget)?;
+            if verdicts.len() < repaired.len() || budget.is_spent() {
+                // A hook that is too slow for one case would be so for the next.
+                self.budget.expire();
+                log.is_spent.store(true, Relaxed);
             } else {
                 log.tried.fetch_add(tried, Relaxed);
             }
             let legal = repaired.into_iter().zip(verdicts).filter(|(_, is_valid)| *is_valid);
             admitted.extend(legal.map(|(case, _)| case));
-            let values: usize = admitted[known..].iter().map(Case::size).sum();
-            self.budget.earn_time((HANDING_OVER * values as u32).min(time - self.budget.time()));
+            let kept: usize = admitted[known..].iter().map(Case::size).sum();
+            if admitted.len() - known < tried {
+                self.budget.spend(REQUEST + values.saturating_sub(kept) as Work);
+            }
         }
         log.passed.fetch_add(admitted.len(), Relaxed);
         Ok(admitted)
@@ -128,7 +136,7 @@ impl<'a> Screen<'a> {
                 break;
             }
             if self.budget.is_spent() {
-                self.problem.screen_log.is_out_of_time.store(true, Relaxed);
+                self.problem.screen_log.is_spent.store(true, Relaxed);
                 break;
             }
             let request = take_request(
@@ -157,7 +165,7 @@ impl<'a> Screen<'a> {
 
     /// The smallest legal case, or any small one where a sweep meets none.
     pub fn smallest(self) -> Result<Option<Case>> {
-        let mut spare = Self::new(self.problem, self.budget.clone());
+        let mut spare = Self::within(self.problem, self.budget.clone());
         if let Some(first) = self.sweep().next_cases(1)?.into_iter().next() {
             return Ok(Some(first));
         }
@@ -206,7 +214,8 @@ impl LegalSweep<'_> {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.cases.is_complete
+        // The last cases may have been dropped for want of time.
+        self.cases.is_complete && !self.screen.budget.is_spent()
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 
 use super::{Problem, Screen};
-use crate::budget::{ASKING_AGAIN, Budget, DEEP_SEARCH, GLANCE, GLANCES, Pace, Work};
+use crate::budget::{Budget, DEEP_SEARCH, GLANCE, SEARCH, Work};
 use crate::format::Case;
 use crate::reference::{Answered, Evidence};
 use crate::text::{clip, join};
@@ -37,7 +37,7 @@ impl Problem {
     pub fn read_saved(&self, input: &str) -> Result<Vec<Case>> {
         let cases: Vec<Case> = self.cases(input).collect::<Result<_>>()?;
         if self.promises.as_ref().is_some_and(|promises| !promises.can_check()) {
-            let repaired = Screen::new(self, Budget::unlimited()).admit_all(cases.clone())?;
+            let repaired = Screen::within(self, Budget::unlimited()).admit_all(cases.clone())?;
             ensure!(repaired == cases, "repair_input changes it");
         }
         Ok(cases)
@@ -73,7 +73,7 @@ impl Problem {
         &self,
         effort: Option<Work>,
     ) -> impl FnMut(Case, &mut Budget) -> Result<Answered> {
-        let mut glances = GLANCES;
+        let mut glances = SEARCH;
         move |case, budget| {
             let is_glance = effort.is_none() && self.references.reaches_all();
             let granted =
@@ -119,7 +119,7 @@ impl Problem {
         }
         solved.states = self.oracle().map_or(0, |oracle| oracle.states());
         if first_ones.len() > 1 {
-            self.ask_again(first_ones.iter(), &mut Pace::Timed.budget(ASKING_AGAIN))?;
+            self.ask_again(first_ones.iter(), SEARCH / 2)?;
         }
         Ok(solved)
     }

@@ -3,13 +3,14 @@
 
 mod answer;
 mod chain;
+mod evidence;
 mod oracle;
 mod second;
 mod tables;
 mod theory;
+mod timings;
 
 use anyhow::Result;
-use serde::Serialize;
 use smallvec::SmallVec;
 
 use crate::budget::{Budget, Work};
@@ -17,31 +18,12 @@ use crate::format::{Case, Rng};
 use crate::solver::Position;
 pub use answer::{Answer, Outcome, Output};
 pub use chain::{Chain, Disagreement};
+pub use evidence::{Evidence, Tally};
 pub use oracle::{OracleReference, Query, SharedOracle, lock};
 pub use second::SecondSolution;
 pub use tables::Tables;
 pub use theory::Theory;
-
-/// What an expected answer rests on, strongest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Evidence {
-    Stored,
-    Oracle,
-    Theory,
-    /// Grundy values, worked out from the moves of single heaps.
-    Tables,
-    /// The same, where pairs of equal heaps cancel and their values are not known.
-    Mirror,
-    /// The user's own brute force.
-    Brute,
-    /// The user's second solution.
-    Reference,
-    /// The solution's own answers, held against the legal moves.
-    Rules,
-    /// Nothing: the answer was not checked.
-    None,
-}
+pub use timings::Timings;
 
 /// A case with its right answer, where that is known.
 #[derive(Clone, Debug)]
@@ -136,22 +118,6 @@ impl Kind {
     /// With less than this it cannot even start.
     pub fn least_grant(self) -> Work {
         if self == Self::Program { 300_000 } else { 0 }
-    }
-}
-
-impl Evidence {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Stored => "stored answers",
-            Self::Oracle => "oracle",
-            Self::Theory => "theory",
-            Self::Tables => "Grundy tables",
-            Self::Mirror => "mirrored heaps",
-            Self::Reference => "second solution",
-            Self::Brute => "brute force",
-            Self::Rules => "its own answers, by the rules",
-            Self::None => "not checked",
-        }
     }
 }
 

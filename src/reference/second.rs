@@ -1,33 +1,32 @@
 //! A second solution as a reference: an editorial's, a friend's, or a slower one.
 
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Answer, Answers, Evidence, Kind, Reason, Reference};
-use crate::budget::{Budget, Timesheet};
-use crate::check::{Fault, Verdict};
+use super::{Answer, Answers, Evidence, Kind, Reason, Reference, Timings};
+use crate::budget::{Budget, Work};
+use crate::check::Fault;
+use crate::clock::{Clock, Who};
 use crate::format::{Case, Format, Int};
 use crate::run::{Job, Limits, NamedFiles, Program, Runner, output_file};
 use crate::text::{clip, lossless};
 
-/// Less time than this would go in starting a process.
-const LEAST_TIME: Duration = Duration::from_millis(30);
+/// Less than this would go in starting a process.
+const LEAST_GRANT: Work = 30_000;
 
 pub struct SecondSolution {
     name: String,
     format: Arc<Format>,
     job: Job,
     state: Mutex<State>,
-    timesheet: Timesheet,
-    _program: Program,
 }
 
 struct State {
     runner: Box<dyn Runner>,
+    timings: Timings,
     /// It is not run on an input that is as large in every way as one of these, with no more time.
-    timed_out: Vec<(Load, Duration)>,
+    timed_out: Vec<(Load, Work)>,
     first_crash: Option<String>,
 }
 
@@ -46,12 +45,13 @@ impl SecondSolution {
         format: Arc<Format>,
         files: NamedFiles,
         runner: Box<dyn Runner>,
-        timesheet: Timesheet,
+        clock: Clock,
     ) -> Self {
         let mut job = Job { files, ..program.job(Limits::GENEROUS) };
         output_file::offer(&mut job);
-        let state = State { runner, timed_out: Vec::new(), first_crash: None };
-        Self { name, format, job, state: Mutex::new(state), timesheet, _program: program }
+        let timings = Timings::new(Who::SecondSolution, clock, program);
+        let state = State { runner, timings, timed_out: Vec::new(), first_crash: None };
+        Self { name, format, job, state: Mutex::new(state) }
     }
 
     fn load(&self, cases: &[Case]) -> Load {
@@ -64,36 +64,35 @@ impl SecondSolution {
 
     /// Nothing if it does not finish.
     fn output(&self, cases: &[Case], budget: &mut Budget) -> Result<Option<String>> {
-        let mut state = self.state.lock().expect("no run panicked");
-        let time = budget.time().min(self.job.limits.time);
+        let State { runner, timings, timed_out, first_crash } =
+            &mut *self.state.lock().expect("no run panicked");
+        let granted = budget.moves();
         let load = self.load(cases);
-        let is_hopeless = |&(lighter, given): &(Load, Duration)| {
+        let is_hopeless = |&(lighter, given): &(Load, Work)| {
             load.length >= lighter.length
                 && load.magnitude >= lighter.magnitude
                 && load.cases >= lighter.cases
-                && time <= given
+                && granted <= given
         };
-        if time < LEAST_TIME || state.timed_out.iter().any(is_hopeless) {
+        if granted < LEAST_GRANT || timed_out.iter().any(is_hopeless) || timings.is_late(budget) {
             return Ok(None);
         }
-        let job = Job { limits: Limits { time, ..self.job.limits }, ..self.job.clone() };
         let input = self.format.write(cases);
-        let started = Instant::now();
-        let run = output_file::run(state.runner.as_mut(), &job, input.as_bytes())?;
-        budget.spend_time(started.elapsed());
-        self.timesheet.charge("the second solution", started.elapsed());
-        match Fault::of(&run, &job) {
-            None => return Ok(Some(lossless(run.stdout.trim_ascii_end()))),
-            Some(fault) if fault.verdict == Verdict::TimeLimit => {
-                state.timed_out.push((load, time))
-            }
-            Some(fault) => {
-                state.first_crash.get_or_insert_with(|| {
-                    let input = clip(&input.trim().replace('\n', " / "), 60);
-                    format!("The second solution failed on \"{input}\". {}", fault.message)
-                });
-            }
-        }
+        let run = |time| {
+            let job = Job { limits: Limits { time, ..self.job.limits }, ..self.job.clone() };
+            output_file::run(runner.as_mut(), &job, input.as_bytes())
+        };
+        let Some(run) = timings.run(&self.job, &input, budget, run)? else {
+            timed_out.push((load, granted));
+            return Ok(None);
+        };
+        let Some(fault) = Fault::of(&run, &self.job) else {
+            return Ok(Some(lossless(run.stdout.trim_ascii_end())));
+        };
+        first_crash.get_or_insert_with(|| {
+            let input = clip(&input.trim().replace('\n', " / "), 60);
+            format!("The second solution failed on \"{input}\". {}", fault.message)
+        });
         Ok(None)
     }
 }

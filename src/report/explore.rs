@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::findings::findings;
-use super::{BAD, BOLD, DIM, folded, heading, notes, paint, paragraph, table};
+use super::{BAD, BOLD, DIM, folded, heading, notes, paint, paragraph, spelled, table};
 use crate::explore::{Axes, Axis, Cell, Exploration, Measure};
 use crate::text::{clip, counted, escape, grouped, join};
 
@@ -63,13 +63,6 @@ fn positions(
         shown.last_mut().map(String::pop);
     }
     format!("{}\n{}", paint(BOLD, counted(count, noun)), folded(&shown, "  "))
-}
-
-pub(super) fn spelled(found: &Exploration, index: usize) -> String {
-    match found.position(index) {
-        Value::String(case) => format!("({case})"),
-        position => position.to_string().replace('[', "(").replace(']', ")"),
-    }
 }
 
 pub(super) fn range(axis: &Axis) -> String {

@@ -1,7 +1,6 @@
 //! What the search for a formula came to: its conjectures, or else help for the eye.
 
-use super::explore::spelled;
-use super::{BOLD, DIM, heading, paint, paragraph, table};
+use super::{BOLD, DIM, heading, paint, paragraph, spelled, table};
 use crate::explore::{Axes, Exploration};
 use crate::format::Int;
 use crate::formula::factors;

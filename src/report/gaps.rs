@@ -2,7 +2,7 @@
 //! and undefined behaviour.
 
 use super::{BOLD, NOTE, excerpt, heading, paint, paragraph, table};
-use crate::judge::{Report, Shortfall, Size, Sizes, UndefinedBehaviour};
+use crate::lab::{Report, Shortfall, Size, Sizes, UndefinedBehaviour};
 use crate::reference::Evidence;
 use crate::text::{clip, counted, escape, grouped, join};
 

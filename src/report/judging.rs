@@ -6,7 +6,7 @@ use super::{
     table,
 };
 use crate::check::{Difference, Verdict};
-use crate::judge::{Failure, Report, StageReport, TestResult};
+use crate::lab::{Failure, Report, StageReport, TestResult};
 use crate::problem::Explanation;
 use crate::reference::Evidence;
 use crate::text::{clip, counted, escape, grouped, join, tail};
@@ -157,16 +157,7 @@ fn stages(report: &Report) -> String {
 }
 
 fn evidence(stage: &StageReport) -> String {
-    let counts = [
-        (Evidence::Oracle, stage.by_oracle),
-        (Evidence::Theory, stage.by_theory),
-        (Evidence::Tables, stage.by_tables),
-        (Evidence::Mirror, stage.by_mirror),
-        (Evidence::Brute, stage.by_brute),
-        (Evidence::Reference, stage.by_reference),
-        (Evidence::None, stage.unchecked),
-    ];
-    let counts: Vec<_> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
+    let counts: Vec<_> = stage.answers.counts().filter(|&(_, count)| count > 0).collect();
     let with_count =
         |(evidence, count): &(Evidence, usize)| format!("{} {}", evidence.name(), grouped(*count));
     match (stage.evidence, &counts[..]) {

@@ -13,8 +13,10 @@ mod transcript;
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
+use serde_json::Value;
 
 use crate::check::Verdict;
+use crate::explore::Exploration;
 use crate::text::{clip, counted, escape};
 
 pub const BOLD: Style = Style::new().bold();
@@ -34,6 +36,14 @@ fn style_of(verdict: Verdict) -> Style {
         Verdict::Accepted => GOOD,
         Verdict::Unsure => NOTE,
         _ => BAD,
+    }
+}
+
+/// The position of one cell of a table.
+fn spelled(found: &Exploration, index: usize) -> String {
+    match found.position(index) {
+        Value::String(case) => format!("({case})"),
+        position => position.to_string().replace('[', "(").replace(']', ")"),
     }
 }
 

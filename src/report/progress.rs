@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::check::Verdict;
-use crate::judge::Report;
+use crate::lab::Report;
 use crate::text::{counted, escape};
 
 pub struct Progress(ProgressBar);

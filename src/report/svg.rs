@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::explore::{range, spelled};
+use super::explore::range;
+use super::spelled;
 use crate::explore::{Axes, Axis, Cell, Exploration, Measure};
 use crate::format::Int;
 use crate::text::{clip, escape};

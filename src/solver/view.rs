@@ -3,8 +3,6 @@
 //! The oracle sorts the heaps of a sum and drops those with no move, so that it meets fewer
 //! positions. A view follows its moves, and keeps every heap in its place.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
@@ -16,7 +14,6 @@ use crate::game::{Heap, Move, Player, Summands};
 /// Past these, positions are shown as the oracle holds them.
 const MOST_MOVES: usize = 3000;
 const EFFORT: Work = 5_000_000;
-const TIME: Duration = Duration::from_secs(2);
 
 /// A position of the oracle's, and one way to write it.
 #[derive(Clone, PartialEq)]
@@ -49,7 +46,7 @@ impl Spot {
 
 impl View {
     pub fn new() -> Self {
-        Self { has_move: FxHashMap::default(), budget: Budget::new(EFFORT, TIME) }
+        Self { has_move: FxHashMap::default(), budget: Budget::of_moves(EFFORT) }
     }
 
     /// `at` is the opening of `case`, or else a position that its answer rests on.

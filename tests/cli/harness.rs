@@ -81,17 +81,13 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
-/// The `PATH` with the real `python3` first. A version manager's shim takes longer to start than
-/// most of the judge's runs do.
+/// The `PATH` with an empty virtual environment first. A version manager's shim, or the packages of
+/// a full installation, can take longer to start than most of the judge's runs do.
 static PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
-    let probe = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
-    if let Ok(probe) = probe {
-        std::fs::create_dir_all(&folder).unwrap();
-        let _ = std::fs::remove_file(folder.join("python3"));
-        let real = String::from_utf8(probe.stdout).unwrap();
-        std::os::unix::fs::symlink(real.trim(), folder.join("python3")).unwrap();
-    }
+    let venv = Path::new(env!("CARGO_TARGET_TMPDIR")).join("venv");
+    // Without Python, the tests that need it say so.
+    let _ = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&venv).output();
+    let folder = venv.join("bin");
     let usual = std::env::var_os("PATH").unwrap();
     std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&usual))).unwrap()
 });

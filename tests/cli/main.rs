@@ -25,6 +25,7 @@ mod own_game;
 mod processes;
 mod quick;
 mod released;
+mod repeating;
 mod sandbox;
 mod stress;
 mod toolchains;

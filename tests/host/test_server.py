@@ -53,6 +53,19 @@ class Requests(TestCase):
         self.assertRegex(failed["error"], 'position "0": line 2 raises ZeroDivisionError')
         self.assertTrue(traits["result"]["is_symmetric"])
 
+    def test_an_outline_is_of_the_code_and_not_of_its_comments_or_strings(self):
+        rules = TAKING + (
+            '# valid_inputs is meant as a hook.\n"""\ndef moves(n):\n"""\n'
+            "def valid_inputs(n):\n    return helper(n)\n"
+            "def helper(n):\n    return True\n"
+            "def start(n):\n    return n\n"
+        )
+        outline = replies(rules, ("outline",))[1]["result"]
+        self.assertEqual(outline["functions"], ["moves", "valid_inputs", "helper", "start"])
+        self.assertEqual(outline["unused"], ["valid_inputs"])
+        self.assertIn("valid_input", outline["absent_hooks"])
+        self.assertNotIn("start", outline["absent_hooks"])
+
     def test_the_rules_cannot_use_the_judges_pipes(self):
         for line, message in [("print(1)", "prints '1'"), ("input()", "reads standard input")]:
             self.assertIn("line 3 " + message, replies(TAKING + line)[0]["error"])

@@ -10,22 +10,13 @@ use crate::format::{Case, Int, Rng};
 use crate::game::{Heap, Sum};
 use crate::problem::Chooser;
 
-const MANIFEST: &str = r#"
-title = "Generalized Subtraction Game"
-site = "AtCoder"
-source = "ABC278 G"
-rules = """Interactive. Take from L to R cards that lie side by side in a row of N. The player with \
-    no move loses."""
+const MANIFEST: &str = concat!(
+    include_str!("../../../examples/generalized-subtraction-game/problem.toml"),
+    r#"
 idea = """Take the middle and mirror, if some length has the parity of N. Otherwise L = R, and each \
     run of cards has a Grundy value."""
-interactive = true
-input = ["N L R"]
-describe = { N = "the number of cards" }
-output = ["First", "Second"]
-output_format = """Print "First" or "Second", and win. On your turn print "x y" to take the cards x \
-    to x + y - 1. On the judge's turn read its move, or "0 0" if you have won."""
-bounds = { N = [1, 2000], L = [1, "N"], R = ["L", "N"] }
-"#;
+"#
+);
 
 pub fn declare() -> Declaration {
     Declaration::new(MANIFEST, start, |case| Row::open(case).nim_sum() != 0)

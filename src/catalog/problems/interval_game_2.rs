@@ -4,19 +4,12 @@ use crate::catalog::Declaration;
 use crate::catalog::rules::intervals::Intervals;
 use crate::format::{Case, Rng};
 
-const MANIFEST: &str = r#"
-title = "Interval Game 2"
-site = "AtCoder"
-source = "ABC206 F"
-rules = """Pick one of the intervals [L, R) that shares no point with any picked so far. The \
-    player with no move loses."""
+const MANIFEST: &str = concat!(
+    include_str!("../../../examples/interval-game-2/problem.toml"),
+    r#"
 idea = """A picked interval splits the line into two games, so each stretch has a Grundy value."""
-cases = "T"
-input = ["N", "N * L R"]
-describe = { N = "the number of intervals", L = "where an interval starts", R = "where it ends" }
-output = ["Alice", "Bob"]
-bounds = { T = [1, 20], N = [1, 100], L = [1, 99], R = ["L+1", 100] }
-"#;
+"#
+);
 
 pub fn declare() -> Declaration {
     Declaration::new(MANIFEST, |case| Intervals::new(&case.columns[0], &case.columns[1]), wins)

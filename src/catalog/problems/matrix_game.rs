@@ -4,20 +4,12 @@ use crate::catalog::Declaration;
 use crate::catalog::rules::matrix::Matrix;
 use crate::format::{Case, Rng};
 
-const MANIFEST: &str = r#"
-title = "Matrix Game"
-site = "Codeforces"
-source = "1365A"
-rules = """Claim a cell whose row and column hold no claimed cell; a 1 is claimed already. The \
-    player with no move loses."""
+const MANIFEST: &str = concat!(
+    include_str!("../../../examples/matrix-game/problem.toml"),
+    r#"
 idea = "Each move uses up one free row and one free column, so the parity of the fewer decides."
-cases = "t"
-input = ["n m", "n * a[m]"]
-describe = { n = "the number of rows", m = "the number of columns", a = "the cells of a row" }
-output = ["Ashish", "Vivek"]
-bounds = { t = [1, 50], n = [1, 50], m = [1, 50], a = [0, 1] }
-time_limit = 1
-"#;
+"#
+);
 
 pub fn declare() -> Declaration {
     Declaration::new(MANIFEST, |case| Matrix::new(case.list(), width(case)), wins).craft(craft)

@@ -4,19 +4,13 @@ use crate::catalog::Declaration;
 use crate::catalog::rules::pebbles::Pebbles;
 use crate::format::{Case, Int, Rng};
 
-const MANIFEST: &str = r#"
-title = "Piles of Pebbles"
-site = "AtCoder"
-source = "ARC143 C"
-rules = """Take from each of one or more piles the same amount: X for the first player, Y for the \
-    second. The player with no move loses."""
+const MANIFEST: &str = concat!(
+    include_str!("../../../examples/piles-of-pebbles/problem.toml"),
+    r#"
 idea = """Only the piles modulo X + Y matter. The first player wins when one of those allows a \
     move, and none allows only the second player's."""
-input = ["N X Y", "A[N]"]
-describe = { N = "the number of piles", A = "the pebbles in each pile" }
-output = ["First", "Second"]
-bounds = { N = [1, 200_000], X = [1, "10^9"], Y = [1, "10^9"], A = [1, "10^9"] }
-"#;
+"#
+);
 
 pub fn declare() -> Declaration {
     Declaration::new(MANIFEST, |case| Pebbles::new(case.list(), amounts(case)), wins).craft(craft)

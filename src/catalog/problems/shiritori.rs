@@ -9,23 +9,13 @@ use crate::game::Score;
 use crate::reference::{Answer, Outcome};
 use crate::text::join;
 
-const MANIFEST: &str = r#"
-title = "Shiritori"
-site = "AtCoder"
-source = "ABC209 E"
-rules = """Takahashi opens with a word of the list. Then say a word of the list, new or not, that \
-    begins with the last three letters of the word before. The player with no move loses, and \
-    endless play is a draw."""
+const MANIFEST: &str = concat!(
+    include_str!("../../../examples/shiritori/problem.toml"),
+    r#"
 idea = """Endings are vertices and words are edges. Retrograde analysis settles the endings that \
     are won or lost, and the rest are draws."""
-players = ["Takahashi", "Aoki"]
-endless = "draw"
-input = ["N", "N * s[len]"]
-describe = { N = "the number of words", s = "a word of the list" }
-output_format = "One line for each opening word: Takahashi or Aoki for the winner, or Draw."
-bounds = { N = [1, 200_000], len = [3, 8] }
-letters = { s = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" }
-"#;
+"#
+);
 
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 

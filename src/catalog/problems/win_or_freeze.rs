@@ -7,20 +7,12 @@ use crate::format::{Case, Int, Rng};
 use crate::game::{Game, LOSS, Score};
 use crate::reference::{Answer, Outcome};
 
-const MANIFEST: &str = r#"
-title = "Win or Freeze"
-site = "Codeforces"
-source = "150A"
-rules = """Replace the number with one of its divisors other than 1 and itself. The player with no \
-    move wins."""
+const MANIFEST: &str = concat!(
+    include_str!("../../../examples/win-or-freeze/problem.toml"),
+    r#"
 idea = "A number loses when it has exactly two prime factors, and any with more can move to one."
-play = "misere"
-input = ["q"]
-describe = { q = "the opening number" }
-output_format = """The winner, 1 or 2. After a 1, a line with the number that any winning move \
-    leaves, or 0 if there is no move."""
-bounds = { q = [1, "10^13"] }
-"#;
+"#
+);
 
 const ACCEPT_OUTPUT: &str = r#"
 def prime_factors(number):

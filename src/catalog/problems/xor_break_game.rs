@@ -6,24 +6,13 @@ use crate::catalog::rules::xor_break::{Parts, leading_bits};
 use crate::format::{Case, Int, Rng};
 use crate::problem::{Chooser, Opponent};
 
-const MANIFEST: &str = r#"
-title = "XOR Break, Game Version"
-site = "Codeforces"
-source = "1934D2"
-rules = """Interactive. Break a number into two smaller ones whose XOR it is; the opponent picks one \
-    of them to break. The player with no move loses."""
+const MANIFEST: &str = concat!(
+    include_str!("../../../examples/xor-break-game/problem.toml"),
+    r#"
 idea = """A number with an even count of set bits wins: break off its top bit, and both parts have \
     an odd count. Any break of those has a part with an even count."""
-interactive = true
-cases = "t"
-input = ["n"]
-describe = { n = "the number to break first" }
-output = ["first", "second"]
-output_format = """For each case print "first" or "second", and win with at most 63 breaks. On your \
-    turn print the two parts. On the judge's turn read its parts, or "0 0" if you have won."""
-bounds = { t = [1, 1000], n = [1, "10^18"] }
-time_limit = 3
-"#;
+"#
+);
 
 pub fn declare() -> Declaration {
     Declaration::new(MANIFEST, Parts::open, |case| Parts::open(case).0.into_iter().any(is_won))

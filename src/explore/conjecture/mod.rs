@@ -11,11 +11,12 @@ mod samples;
 mod wording;
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::{Exploration, Measure};
+use crate::clock::Timer;
 use crate::format::FieldId;
 use crate::formula::{Binary, Depth, Fact, Fold, List, Printed, Search, Term};
 use crate::problem::Problem;
@@ -54,7 +55,7 @@ struct Survivor {
 impl Exploration {
     /// Searches for about `time` at most. A bare heap game has no problem.
     pub fn search(&mut self, problem: Option<&Problem>, time: Duration) -> Result<()> {
-        let deadline = Instant::now() + time;
+        let timer = Timer::of(time);
         let aside = time.mul_f64(ASIDE);
         let bare = question::bare_heap();
         let of_grundy = match problem.filter(|_| self.slice.is_some() || !self.is_sum) {
@@ -76,8 +77,7 @@ impl Exploration {
         let mut answer = None;
         if let Some(problem) = problem {
             let question = Question::of_answer(problem, self)?;
-            let left = deadline.saturating_duration_since(Instant::now());
-            answer = self.settle(question, hunch, left, Depth::Full)?;
+            answer = self.settle(question, hunch, timer.left(), Depth::Full)?;
         }
         if let Some(Survivor { conjecture, reading, terms }) = answer {
             self.conjectures.push(conjecture);
@@ -104,9 +104,9 @@ impl Exploration {
         time: Duration,
         depth: Depth,
     ) -> Result<Option<Survivor>> {
-        let deadline = Instant::now() + time;
+        let timer = Timer::of(time);
         let format = question.format();
-        let mut probe = Probe::new(question, deadline);
+        let mut probe = Probe::new(question, timer);
         probe.gather(time.mul_f64(GATHERING))?;
         self.notes.extend(probe.add_samples()?);
         let Some(reading) =
@@ -114,7 +114,7 @@ impl Exploration {
         else {
             return Ok(None);
         };
-        let search = || Search::new(format, probe.question.target(&reading), depth);
+        let search = || Search::new(format, reading.target(&probe.question), depth);
         let mut searches: Vec<Search> =
             std::iter::repeat_with(search).take(reading.width()).collect();
         loop {
@@ -126,7 +126,8 @@ impl Exploration {
                     return Ok(None);
                 };
                 hunch = hunch.filter(|term| search.fits(term, &facts));
-                let last_attempt = deadline - time.mul_f64(LAST_ATTEMPT);
+                let last_attempt =
+                    Timer::of(timer.left().saturating_sub(time.mul_f64(LAST_ATTEMPT)));
                 match hunch.clone().or_else(|| search.shortest(&facts, last_attempt)) {
                     Some(term) => terms.push(term),
                     None => return Ok(None),
@@ -142,7 +143,7 @@ impl Exploration {
                 };
                 return Ok(Some(Survivor { conjecture, reading, terms }));
             }
-            if Instant::now() > deadline {
+            if timer.is_over() {
                 return Ok(None);
             }
         }

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use indexmap::IndexMap;
@@ -17,23 +17,24 @@ use rustc_hash::FxBuildHasher;
 use super::Reading;
 use super::boundary::Boundaries;
 use super::question::Question;
-use crate::budget::{BRUTE_FORCE_CASE, Budget, Work};
+use crate::budget::{Budget, Work};
+use crate::clock::Timer;
 use crate::format::{Case, Fill, Int, Rng, Shape};
 use crate::formula::{Scope, Term};
-use crate::inputs::{Family, Level};
+use crate::inputs::{BRUTE_FORCE_CASE, Family, Level, Schedule};
 use crate::problem::Screen;
 use crate::reference::{Answer, Outcome};
 
-/// Effort, in microseconds. A game in Rust is charged by its moves instead, so that its facts are the
-/// same on any machine.
+/// Effort, in the microseconds that its moves take as a rule. It is counted and not measured, so
+/// the facts are the same on any machine that keeps up.
 pub type Micros = u64;
 
 const LENGTHS: [usize; 15] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 17, 24, 33, 48, 70];
 /// The magnitudes, in bits.
 const BITS: [u32; 17] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 40, 100];
 const MOST_SWEPT: usize = 2000;
-/// What a game in Rust is charged.
-const MOVES_A_MICROSECOND: Work = 4;
+/// A phase is cut once it has taken this many times as long as its count stands for.
+const SLACK: u32 = 2;
 const CASE_COST: Micros = 60;
 /// What one case is granted.
 const LEAST_GRANT: Micros = 2000;
@@ -68,21 +69,22 @@ pub struct Probe<'a> {
     /// Length by length, and within that by magnitude.
     sizes: Vec<Size>,
     magnitudes: usize,
+    schedule: Schedule,
     screen: Screen<'a>,
     rng: Rng,
     spent: Micros,
-    deadline: Instant,
+    /// For the whole question, and for the phase that is under way.
+    timer: Timer,
+    phase: Timer,
 }
 
 struct Size {
     level: Level,
     shortest: usize,
-    /// Nothing until it is open.
-    spent: Option<Micros>,
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(mut question: Question<'a>, deadline: Instant) -> Self {
+    pub fn new(mut question: Question<'a>, timer: Timer) -> Self {
         let format = question.format();
         let span = format.length_span();
         let (least, longest) = if question.heaps.is_some() { (1, 1) } else { (0, *span.end()) };
@@ -93,45 +95,49 @@ impl<'a> Probe<'a> {
         caps.dedup();
         let shortest = std::iter::once(least).chain(lengths.iter().map(|length| length + 1));
         let row = |(shortest, &length)| {
-            caps.iter().map(move |&cap| Size {
-                level: Level { length, cap },
-                shortest,
-                spent: None,
-            })
+            caps.iter().map(move |&cap| Size { level: Level { length, cap }, shortest })
         };
-        let mut sizes: Vec<Size> = shortest.zip(&lengths).flat_map(row).collect();
-        sizes[0].spent = Some(0);
+        let sizes: Vec<Size> = shortest.zip(&lengths).flat_map(row).collect();
+        let mut schedule = Schedule::closed(sizes.len());
+        schedule.admit(0, 0);
         Self {
             facts: std::mem::take(&mut question.known).into_iter().collect(),
             held_back: Vec::new(),
             is_complete: false,
             sizes,
             magnitudes: caps.len(),
-            screen: Self::screen(&question, deadline),
+            schedule,
+            screen: Self::screen(&question),
             question,
             rng: Rng::seed_from_u64(1),
             spent: 0,
-            deadline,
+            timer,
+            phase: timer,
         }
     }
 
-    fn screen(question: &Question<'a>, until: Instant) -> Screen<'a> {
-        let time = until.saturating_duration_since(Instant::now());
-        Screen::new(question.problem, Budget::new(Work::MAX, time))
+    fn screen(question: &Question<'a>) -> Screen<'a> {
+        Screen::within(question.problem, Budget::timed(Work::MAX))
     }
 
     fn is_before(&self, end: Micros) -> bool {
-        self.spent < end && Instant::now() < self.deadline
+        self.spent < end && !self.phase.is_over()
     }
 
-    fn end_of(&self, time: Duration) -> Micros {
+    /// Begins a phase that should take this long, and gives the count at which it ends.
+    pub fn begin(&mut self, time: Duration) -> Micros {
+        let problem = self.question.problem;
+        let most = if problem.is_users { time * SLACK } else { Duration::MAX };
+        self.phase = Timer::of(most.min(self.timer.left()));
+        problem.clock.allow(self.phase.left());
         self.spent + time.as_micros() as Micros
     }
 
     pub fn gather(&mut self, time: Duration) -> Result<()> {
         if self.question.heap_table().is_none() {
-            let end = self.end_of(time);
+            let end = self.spent + time.as_micros() as Micros;
             self.sweep(time / 3)?;
+            self.begin(Duration::from_micros(end.saturating_sub(self.spent)));
             while !self.is_complete && self.is_before(end) && self.step(None)? {}
             self.hold_back();
         }
@@ -157,8 +163,8 @@ impl<'a> Probe<'a> {
 
     fn sweep(&mut self, time: Duration) -> Result<()> {
         const AT_ONCE: usize = 64;
-        let end = self.end_of(time);
-        let mut sweep = Self::screen(&self.question, Instant::now() + time).sweep();
+        let end = self.begin(time);
+        let mut sweep = Self::screen(&self.question).sweep();
         let mut swept = 0;
         while swept < MOST_SWEPT {
             let cases = sweep.next_cases(AT_ONCE)?;
@@ -201,8 +207,10 @@ impl<'a> Probe<'a> {
         }
         let mut refuted = self.held_back.iter().filter(|(case, it)| is_wrong(case, it)).count();
         self.facts.extend(self.held_back.drain(..));
-        let end = self.end_of(time);
-        self.deadline = self.deadline.max(Instant::now() + time.mul_f64(LEAST_OF_AN_ATTEMPT));
+        self.timer = Timer::of(self.timer.left().max(time.mul_f64(LEAST_OF_AN_ATTEMPT)));
+        let end = self.begin(time);
+        // The last phase may have used up its screen.
+        self.screen = Self::screen(&self.question);
         let mut boundaries = Boundaries::new(format, terms);
         let mut is_revived = false;
         while !self.is_complete && refuted < ENOUGH_REFUTED && self.is_before(end) {
@@ -212,7 +220,7 @@ impl<'a> Probe<'a> {
                     break;
                 }
                 // Even a vast size repeats itself now and then, so gathering may have worn them all out.
-                self.sizes.iter_mut().for_each(|it| it.spent = it.spent.map(|_| MOST_GRANT));
+                self.schedule.level(MOST_GRANT);
             }
             refuted +=
                 self.facts[known..].iter().filter(|(case, answer)| is_wrong(case, answer)).count();
@@ -222,13 +230,12 @@ impl<'a> Probe<'a> {
 
     /// Asks about a few cases of the next size, and says whether there was one.
     fn step(&mut self, boundaries: Option<&mut Boundaries>) -> Result<bool> {
-        let open =
-            self.sizes.iter().enumerate().filter_map(|(index, size)| Some((size.spent?, index)));
-        let (spent, index) = open.min().expect("the first size is open");
-        if spent == MOST_SPENT {
+        let index = self.schedule.next().expect("the first size is open");
+        let spent = self.schedule.spent(index);
+        if spent >= MOST_SPENT {
             return Ok(false);
         }
-        let (began, spent_before, known) = (Instant::now(), self.spent, self.facts.len());
+        let (spent_before, known) = (self.spent, self.facts.len());
         let grant = (spent / 4).clamp(LEAST_GRANT, MOST_GRANT);
         let mut cases = Vec::from_iter(self.draw(index)?);
         if let Some((boundaries, case)) = boundaries.zip(cases.first())
@@ -246,21 +253,17 @@ impl<'a> Probe<'a> {
         if self.facts.len() > known && self.rng.random_ratio(1, 4) {
             self.learn_from_winning_move(grant)?;
         }
-        self.spent = match self.question.problem.is_users {
-            true => spent_before + began.elapsed().as_micros() as Micros + 1,
-            false => self.spent + CASE_COST,
-        };
+        self.spent += CASE_COST;
         let cost = self.spent - spent_before;
         let is_in_vain = is_reached && self.facts.len() == known;
-        self.sizes[index].spent =
-            Some(MOST_SPENT.min(spent + cost + if is_in_vain { spent / 8 } else { 0 }));
+        self.schedule.charge(index, cost + if is_in_vain { spent / 8 } else { 0 });
         // A size may have no legal case, and must not bar the way.
         if is_reached {
             let wider = Some(index + 1).filter(|next| next % self.magnitudes != 0);
             for next in wider.into_iter().chain([index + self.magnitudes]) {
-                self.sizes
-                    .get_mut(next)
-                    .map(|size| size.spent.get_or_insert(MOST_GRANT.min(spent + cost)));
+                if next < self.sizes.len() {
+                    self.schedule.admit(next, MOST_GRANT.min(spent + cost));
+                }
             }
         }
         Ok(true)
@@ -283,7 +286,9 @@ impl<'a> Probe<'a> {
         let won =
             self.facts.last().filter(|(_, answer)| answer.outcome() == Some(Outcome::FirstWins));
         let Some((case, _)) = won else { return Ok(()) };
-        if let Some(next) = self.question.after_winning_move(case, &mut self.budget(grant))?
+        let case = case.clone();
+        if let Some(next) =
+            self.spend(grant, |question, it| question.after_winning_move(&case, it))?
             && self.screen.allows(&next)?
         {
             self.learn(next, grant)?;
@@ -291,12 +296,24 @@ impl<'a> Probe<'a> {
         Ok(())
     }
 
-    fn budget(&self, grant: Micros) -> Budget {
-        /// Python's clock is coarse.
-        const LEAST_TIME: Micros = 20_000;
+    /// Gives a job the moves that `grant` stands for, and counts what it takes.
+    fn spend<T>(
+        &mut self,
+        grant: Micros,
+        job: impl FnOnce(&mut Question<'a>, &mut Budget) -> T,
+    ) -> T {
         let problem = self.question.problem;
-        let grant = grant.max(if problem.has_brute_force() { BRUTE_FORCE_CASE } else { 0 });
-        Budget::new(grant * MOVES_A_MICROSECOND, Duration::from_micros(grant.max(LEAST_TIME)))
+        let (least, moves_a_microsecond) = match (problem.has_brute_force(), problem.is_users) {
+            (true, _) => (BRUTE_FORCE_CASE, 1.0),
+            (_, true) => (8 * LEAST_GRANT, 0.7),
+            _ => (0, 4.0),
+        };
+        let granted = (grant.max(least) as f64 * moves_a_microsecond) as Work;
+        let mut budget = Budget::timed(granted);
+        let result = job(&mut self.question, &mut budget);
+        self.spent +=
+            CASE_COST + ((granted - budget.moves()) as f64 / moves_a_microsecond) as Micros;
+        result
     }
 
     /// Says whether the case was within reach.
@@ -304,13 +321,7 @@ impl<'a> Probe<'a> {
         if self.facts.contains_key(&case) {
             return Ok(true);
         }
-        let (began, mut budget) = (Instant::now(), self.budget(grant));
-        let granted = budget.moves();
-        let answer = self.question.ask(&case, &mut budget)?;
-        self.spent += match self.question.problem.is_users {
-            true => began.elapsed().as_micros() as Micros,
-            false => CASE_COST + (granted - budget.moves()) / MOVES_A_MICROSECOND,
-        };
+        let answer = self.spend(grant, |question, budget| question.ask(&case, budget))?;
         Ok(answer.map(|answer| self.facts.insert(case, answer)).is_some())
     }
 }

@@ -2,12 +2,10 @@
 
 use anyhow::Result;
 
-use super::Reading;
 use crate::budget::Budget;
 use crate::explore::survey::is_sum_of_rows;
 use crate::explore::{Cell, Exploration, Measure, Slice};
 use crate::format::{Case, FieldId, Format, Int, Role};
-use crate::formula::Target;
 use crate::grundy::Values;
 use crate::manifest::Statement;
 use crate::problem::Problem;
@@ -153,12 +151,6 @@ impl<'a> Question<'a> {
 
     pub fn format(&self) -> &'a Format {
         &self.problem.statement.format
-    }
-
-    pub fn target(&self, reading: &Reading) -> Target {
-        let is_list = |&id: &FieldId| self.format().fields[id].is_column() && self.heaps.is_none();
-        let (lists, numbers) = self.fields.iter().copied().partition(is_list);
-        Target { numbers, lists, is_numeric: reading.is_numeric() }
     }
 
     /// The case that stands for a legal one, if there is any.

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::question::{Question, Topic};
-use crate::format::Int;
-use crate::formula::Printed;
+use crate::format::{FieldId, Int};
+use crate::formula::{Printed, Target};
 use crate::reference::{Answer, Output};
 
 /// An answer may be this many numbers, or one of this many texts.
@@ -56,6 +56,13 @@ impl Reading {
 
     pub fn is_numeric(&self) -> bool {
         matches!(self, Self::Numbers(_))
+    }
+
+    pub fn target(&self, question: &Question) -> Target {
+        let fields = &question.format().fields;
+        let is_list = |&id: &FieldId| fields[id].is_column() && question.heaps.is_none();
+        let (lists, numbers) = question.fields.iter().copied().partition(is_list);
+        Target { numbers, lists, is_numeric: self.is_numeric() }
     }
 
     /// Nothing for an answer of another form.

@@ -1,5 +1,7 @@
 //! The samples as facts. They often hold a case far beyond the rules' reach.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::probe::{Micros, Probe};
@@ -28,6 +30,7 @@ impl Probe<'_> {
             stored.extend(cases.zip(answers).map(|(case, answer)| (sample, case, answer)));
         }
         stored.sort_by_key(|(_, case, _)| (self.question.format().magnitude(case), case.size()));
+        self.begin(Duration::from_micros(ASKED as Micros * GRANT));
         for (_, case, _) in stored.iter().take(ASKED) {
             if !self.learn(case.clone(), GRANT)? {
                 break;

@@ -1,10 +1,11 @@
 //! Requests and replies of the text protocol. docs/protocol.md describes it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use crate::budget::{Budget, Obstacle};
+use crate::clock::{Timer, Who};
 use crate::folder::process::{Launch, Process, Silence};
 use crate::text::clip;
 
@@ -37,28 +38,20 @@ impl Link {
         budget: &mut Budget,
         parse: impl FnMut(&str) -> Option<T>,
     ) -> Result<Option<Vec<T>>> {
-        if budget.time().is_zero() {
-            budget.meet(Obstacle::SlowRules);
-        }
-        if budget.is_spent() {
+        if budget.is_spent() || self.launch.time_for(Who::Rules, budget).is_none() {
             return Ok(None);
         }
-        let asked = Instant::now();
         let grace =
             if self.process.is_some() { Duration::ZERO } else { self.start_up.unwrap_or(HANG) };
-        let deadline = asked + if is_small(subject) { HANG } else { TOO_SLOW + grace };
-        let reply = self.exchange(verb, subject, deadline, parse);
-        self.launch.charge(asked.elapsed());
+        let patience = Timer::of(if is_small(subject) { HANG } else { TOO_SLOW + grace });
+        let reply = self.exchange(verb, subject, patience, parse);
         if matches!(reply, Ok(None)) {
-            let is_late = Instant::now() >= deadline;
-            budget.meet(if is_late { Obstacle::SlowRules } else { Obstacle::Memory });
+            budget.meet(if patience.is_over() { Obstacle::SlowRules } else { Obstacle::Memory });
         }
+        let time = patience.spent();
         match self.start_up {
-            Some(_) => budget.spend_time(asked.elapsed()),
-            None => {
-                self.start_up =
-                    Some(if self.process.is_some() { asked.elapsed() } else { TOO_SLOW })
-            }
+            Some(_) => self.launch.clock.charge(Who::Rules, time),
+            None => self.start_up = Some(if self.process.is_some() { time } else { TOO_SLOW }),
         }
         reply
     }
@@ -67,7 +60,7 @@ impl Link {
         &mut self,
         verb: &str,
         subject: &str,
-        deadline: Instant,
+        patience: Timer,
         mut parse: impl FnMut(&str) -> Option<T>,
     ) -> Result<Option<Vec<T>>> {
         // It goes back only after a whole reply, so that a broken exchange starts afresh.
@@ -79,7 +72,7 @@ impl Link {
         let mut parsed = Vec::new();
         let mut bytes_left = MAX_REPLY_BYTES;
         loop {
-            let line = match process.line(deadline, &mut bytes_left) {
+            let line = match process.line(patience, &mut bytes_left) {
                 Ok(line) => line,
                 Err(_) if bytes_left == 0 => return Ok(None),
                 Err(Silence::TimedOut) if !is_small(subject) => return Ok(None),

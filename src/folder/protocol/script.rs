@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use indexmap::IndexMap;
@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::link::{Link, is_small, visible};
 use crate::budget::{Budget, REQUEST, Work};
+use crate::clock::Timer;
 use crate::format::{Case, Format};
 use crate::game::{Heap, HeapGame, Heaps, Move, Score, Sum};
 use crate::solver::Opening;
@@ -83,9 +84,9 @@ impl State {
             return Ok(());
         }
         self.asked_twice += 1;
-        let asked = Instant::now();
+        let quick = Timer::of(SLOW);
         let Some(again) = self.ask("moves", part, &mut Budget::unlimited())? else { return Ok(()) };
-        if asked.elapsed() > SLOW {
+        if quick.is_over() {
             self.asked_twice = ASKED_TWICE;
         }
         let unordered = |moves: &[(Score, Heaps)]| -> BTreeSet<_> {
@@ -208,6 +209,10 @@ impl HeapGame for Script {
     }
 
     fn as_input(&self, heaps: &[Heap], budget: &mut Budget) -> Result<Option<String>> {
+        // Parts without moves are dropped, and the rules cannot be asked about none at all.
+        if heaps.is_empty() {
+            return Ok(None);
+        }
         let mut state = self.state();
         let parts = join(heaps.iter().map(|&heap| state.text(heap)), " | ");
         let reply = state

@@ -1,9 +1,12 @@
-//! The host's Python modules as one script, for `python -c` and for exported validators.
+//! The host's Python modules as arguments for the interpreter, and as one script for exported validators.
+
+use std::ffi::OsString;
+use std::path::Path;
 
 use serde_json::json;
 
 /// In an order in which each imports only those before it.
-const MODULES: [(&str, &str); 21] = [
+const MODULES: [(&str, &str); 22] = [
     ("host", include_str!("host/__init__.py")),
     ("host.errors", include_str!("host/errors.py")),
     ("host.packing", include_str!("host/packing.py")),
@@ -24,8 +27,25 @@ const MODULES: [(&str, &str); 21] = [
     ("host.analyst", include_str!("host/analyst.py")),
     ("host.interact", include_str!("host/interact.py")),
     ("host.wire", include_str!("host/wire.py")),
+    ("host.source", include_str!("host/source.py")),
     ("host.server", include_str!("host/server.py")),
 ];
+
+const DEFINE: &str = include_str!("define.py");
+const SERVE: &str = "
+for name, text in zip(sys.argv[2::2], sys.argv[3::2]):
+    define('grundy_' + name, text)
+del sys.argv[2:]
+sys.modules['grundy_host.server'].serve(sys.argv[1])
+";
+
+/// What makes the interpreter host these rules. Each module is an argument of its own, as Linux
+/// takes none longer than 128 KiB.
+pub fn arguments(rules: &Path) -> Vec<OsString> {
+    let script = ["-B".into(), "-c".into(), [DEFINE, SERVE].concat().into(), rules.into()];
+    let modules = MODULES.into_iter().flat_map(|(name, text)| [name.into(), text.into()]);
+    script.into_iter().chain(modules).collect()
+}
 
 /// Python that defines the package `grundy_host`, and then the user's `modules`.
 pub fn bundle(modules: &[(String, String)]) -> String {
@@ -34,5 +54,5 @@ pub fn bundle(modules: &[(String, String)]) -> String {
     // A JSON string is also a string in Python.
     let calls =
         own.chain(users).map(|(name, text)| format!("define({}, {})\n", json!(name), json!(text)));
-    String::from(include_str!("define.py")) + "\n\n" + &calls.collect::<String>()
+    String::from(DEFINE) + "\n\n" + &calls.collect::<String>()
 }

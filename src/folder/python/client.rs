@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::budget::{Budget, Clock, DEEP_SEARCH, Obstacle};
+use crate::budget::{Budget, DEEP_SEARCH, Obstacle, REQUEST, Work};
+use crate::clock::{Timer, Who};
 use crate::folder::process::{Launch, Process, Silence};
 use crate::format::{Case, Format};
 use crate::run::Dialogue;
@@ -22,11 +23,15 @@ const SILENCE: Duration = Duration::from_secs(6);
 const SILENCE_WHEN_LATE: Duration = Duration::from_secs(1);
 /// More moves than any search makes, and few enough for Python's fast integers.
 const MOST_MOVES: u64 = 1 << 59;
+/// Writing and reading this much of a request or a reply takes about as long as a move.
+const BYTES_A_MOVE: usize = 4;
 
 #[derive(Clone)]
 pub struct Host {
     state: Arc<Mutex<State>>,
     pub format: Arc<Format>,
+    /// Whose time its requests take.
+    who: Who,
 }
 
 struct State {
@@ -64,7 +69,12 @@ impl Host {
     pub fn start(launch: Launch, format: Arc<Format>, setup: Value) -> Result<(Self, Hooks)> {
         let mut state = State { launch, setup, process: None, states: 0 };
         let hooks = state.load()?;
-        Ok((Self { state: Arc::new(Mutex::new(state)), format }, hooks))
+        Ok((Self { state: Arc::new(Mutex::new(state)), format, who: Who::Rules }, hooks))
+    }
+
+    /// The same process, for one of its hooks.
+    pub fn charging(&self, who: Who) -> Self {
+        Self { who, ..self.clone() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -132,14 +142,40 @@ impl Host {
         dialogue: Option<&mut Dialogue>,
     ) -> Result<Option<T>> {
         let mut state = self.state();
+        let Some(time) = state.launch.time_for(self.who, budget) else { return Ok(None) };
         if state.process.is_none() {
             state.load()?;
         }
-        let clock = Clock::new();
-        let result = state.exchange(verb, arguments, budget, &clock, dialogue);
-        budget.spend_time(clock.now());
-        state.launch.charge(clock.now());
+        let clock = state.launch.clock.clone();
+        // A game that has begun is played to its end, unless that takes as long as a whole run.
+        let mut watch = Watch::new(if dialogue.is_some() { clock.whole() } else { time });
+        let result = state.exchange(verb, arguments, budget, &mut watch, dialogue);
+        clock.charge(self.who, watch.spent());
+        if watch.left().is_zero() {
+            state.launch.cut(self.who, budget);
+        }
         result
+    }
+}
+
+/// The time of one request, less its waits for the solution.
+struct Watch {
+    time: Duration,
+    timer: Timer,
+    waits: Duration,
+}
+
+impl Watch {
+    fn new(time: Duration) -> Self {
+        Self { time, timer: Timer::start(), waits: Duration::ZERO }
+    }
+
+    fn spent(&self) -> Duration {
+        self.timer.spent() - self.waits
+    }
+
+    fn left(&self) -> Duration {
+        self.time.saturating_sub(self.spent())
     }
 }
 
@@ -150,7 +186,7 @@ impl State {
             "load",
             &self.setup.to_string(),
             &mut Budget::unlimited(),
-            &Clock::new(),
+            &mut Watch::new(Duration::MAX),
             None,
         )?;
         hooks.with_context(|| {
@@ -163,35 +199,33 @@ impl State {
         verb: &str,
         arguments: &str,
         budget: &mut Budget,
-        clock: &Clock,
+        watch: &mut Watch,
         mut dialogue: Option<&mut Dialogue>,
     ) -> Result<Option<T>> {
         let granted = budget.moves().min(MOST_MOVES);
-        let seconds =
-            json!((budget.time() < Duration::MAX / 2).then(|| budget.time().as_secs_f64()));
+        let seconds = watch.time.as_secs_f64();
         let comma = if arguments.is_empty() { "" } else { "," };
         // It goes back only after a whole reply, so that a broken exchange starts afresh.
         let mut process = self.process.take().context("the host has not started")?;
         let name = &self.launch.name;
         process.send(&format!("[\"{verb}\",{granted},{seconds}{comma}{arguments}]"));
         let line = loop {
-            let left = budget.time().saturating_sub(clock.now());
+            let left = watch.left();
             // A search keeps to its time, but a game would go on to its end.
             if left.is_zero() && dialogue.is_some() {
-                budget.meet(Obstacle::SlowRules);
                 return Ok(None);
             }
             let patience = SILENCE.min(left.saturating_add(SILENCE_WHEN_LATE));
-            match process.line(Instant::now() + patience, &mut { u64::MAX }) {
+            match process.line(Timer::of(patience), &mut { u64::MAX }) {
                 Ok(heartbeat) if heartbeat.is_empty() => {}
                 Ok(line) => match (line.split_at_checked(1), &mut dialogue) {
                     // As `host/wire.py` describes.
                     (Some(("<", text)), Some(dialogue)) => dialogue.say(&format!("{text}\n"))?,
                     (Some(("!", remark)), Some(dialogue)) => dialogue.mark(remark.into()),
                     (Some((">", "")), Some(dialogue)) => {
-                        let awaited = Instant::now();
+                        let wait = Timer::start();
                         let tokens = dialogue.tokens()?;
-                        clock.discount(awaited.elapsed());
+                        watch.waits += wait.spent();
                         process.send(&tokens.join(" "));
                     }
                     _ => break line,
@@ -208,7 +242,8 @@ impl State {
         })?;
         self.process = Some(process);
         self.states = reply.states;
-        budget.spend(granted.saturating_sub(reply.moves));
+        let handing_over = REQUEST + ((arguments.len() + line.len()) / BYTES_A_MOVE) as Work;
+        budget.spend(granted.saturating_sub(reply.moves) + handing_over);
         if let Some(obstacle) = reply.obstacle {
             budget.meet(obstacle);
         }

@@ -8,10 +8,10 @@ mod idle;
 mod oracle;
 mod referee;
 mod reference;
+mod source;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 use super::process::Launch;
 use crate::budget::Budget;
 use crate::check::tokens;
+use crate::clock::Who;
 use crate::format::{Case, Changes, Format};
 use crate::manifest::OUTPUT_KINDS;
 use crate::problem::{Acceptance, Acceptor, Problem, Promises};
@@ -30,6 +31,8 @@ use oracle::PythonOracle;
 use referee::PythonReferee;
 pub use referee::knowledge;
 use reference::{PythonSearch, PythonTables};
+use source::{Outline, read_modules};
+pub use source::{interpreter, modules};
 
 const NO_INTERACT: &str = "does not define interact(), which an interactive problem needs; `judge new DIR --like yamanote-line-game` shows one";
 
@@ -40,8 +43,7 @@ pub fn attach(
     mut launch: Launch,
     has_brute_force: bool,
 ) -> Result<()> {
-    let script = bundle(&[]) + "sys.modules['grundy_host.server'].serve(sys.argv[1])\n";
-    launch.job.command.extend(["-B".into(), "-c".into(), script.into(), rules.into()]);
+    launch.job.command.extend(bundle::arguments(rules));
     let (host, hooks) = Host::start(launch, problem.statement.format.clone(), setup(problem))?;
     let has = |name: &str| hooks.contains_key(name);
     let builds_output = has("expected_output") || has("accept_output");
@@ -53,7 +55,7 @@ pub fn attach(
             "{} defines expected_output or accept_output, but in an interactive problem interact() reads the output",
             host.name()
         );
-        problem.referee = Some(Box::new(PythonReferee::new(host.clone())));
+        problem.referee = Some(Box::new(PythonReferee::new(host.charging(Who::Referee))));
     }
     if has("moves") || has("heap_moves") || !(has_brute_force || only_promises) {
         attach_game(problem, &host, builds_output)?;
@@ -66,14 +68,17 @@ pub fn attach(
     }
     let [check, repair] = ["valid_input", "repair_input"].map(|name| hooks.get(name).cloned());
     if check.is_some() || repair.is_some() {
-        problem.promises = Some(Box::new(PythonPromises { host: host.clone(), check, repair }));
+        problem.promises =
+            Some(Box::new(PythonPromises { host: host.charging(Who::Promises), check, repair }));
     }
     if has("accept_output") {
-        problem.acceptor = Some(Box::new(PythonAcceptor(host)));
+        problem.acceptor = Some(Box::new(PythonAcceptor(host.charging(Who::Acceptor))));
     }
-    problem.python_modules = modules("rules", rules)?;
-    let (_, text) = problem.python_modules.last().expect("the rules themselves");
-    problem.notes.extend(idle::notes(text, &hooks, &problem.statement));
+    let outline: Outline = (host.ask("outline", "", &mut Budget::unlimited())?)
+        .with_context(|| format!("{} is too large to parse", host.name()))?;
+    problem.notes.extend(idle::notes(&outline, &hooks, &problem.statement));
+    problem.python_modules = read_modules(rules, outline.modules)?;
+    problem.python_modules.push(("rules".into(), read_file(rules)?));
     Ok(())
 }
 
@@ -125,35 +130,6 @@ pub fn is_python(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
 }
 
-/// The name and text of a module, after those beside it that it imports.
-pub fn modules(name: &str, path: &Path) -> Result<Vec<(String, String)>> {
-    let mut modules = Vec::new();
-    add_module(name, path, &mut vec![name.into()], &mut modules)?;
-    Ok(modules)
-}
-
-fn add_module(
-    name: &str,
-    path: &Path,
-    seen: &mut Vec<String>,
-    modules: &mut Vec<(String, String)>,
-) -> Result<()> {
-    let text = read_file(path)?;
-    let imports = text.lines().filter_map(|line| {
-        let line = line.trim_start();
-        line.strip_prefix("import ").or_else(|| line.strip_prefix("from ")?.split(' ').next())
-    });
-    for imported in imports.flat_map(|names| names.split([',', ' '])) {
-        let beside = path.with_file_name(format!("{imported}.py"));
-        if beside.is_file() && !seen.iter().any(|seen| seen == imported) {
-            seen.push(imported.into());
-            add_module(imported, &beside, seen, modules)?;
-        }
-    }
-    modules.push((name.into(), text));
-    Ok(())
-}
-
 struct PythonPromises {
     host: Host,
     check: Option<Hook>,
@@ -190,9 +166,6 @@ impl Promises for PythonPromises {
     }
 }
 
-/// The host looks at its clock only now and then, so it would overrun any less time than this.
-const LEAST_TIME: Duration = Duration::from_millis(20);
-
 struct PythonAcceptor(Host);
 
 impl Acceptor for PythonAcceptor {
@@ -203,7 +176,7 @@ impl Acceptor for PythonAcceptor {
         output: &[u8],
         budget: &mut Budget,
     ) -> Result<Acceptance> {
-        if cases.is_empty() || budget.time() < LEAST_TIME {
+        if cases.is_empty() {
             return Ok(Acceptance::default());
         }
         let tokens: Vec<String> = tokens(output).map(lossless).collect();

@@ -142,7 +142,7 @@ impl Structure for Distinct {
 
     fn arrange(&self, dice: &mut Dice, case: &mut Case) {
         let format = dice.format;
-        match self.values_field(format).filter(|field| format.has_fixed_bounds(field)) {
+        match self.values_field(format).filter(|field| field.has_fixed_bounds) {
             Some(field) => {
                 let span = format.span(field, case, 0);
                 separate(field.values_mut(case), &span, dice);
@@ -155,8 +155,11 @@ impl Structure for Distinct {
     fn rows_allowed(&self, format: &Format, case: &Case) -> Span {
         let choices = |field: &Field| {
             let table = format.table_of(field);
-            let is_known = format.has_fixed_bounds(field);
-            let span = if is_known { format.span(field, case, 0) } else { field.widest.clone() };
+            let span = if field.has_fixed_bounds {
+                format.span(field, case, 0)
+            } else {
+                field.widest.clone()
+            };
             let Some(width) = &field.width else { return size_of(&span) };
             if format.varies(width) {
                 // Shorter rows add fewer choices than one more value would.

@@ -88,7 +88,7 @@ impl Structure for Sorted {
 
     fn rows_allowed(&self, format: &Format, case: &Case) -> Span {
         let field = &format.fields[self.column];
-        let is_limited = self.is_strict && field.width.is_none() && format.has_fixed_bounds(field);
+        let is_limited = self.is_strict && field.width.is_none() && field.has_fixed_bounds;
         0..=if is_limited { size_of(&format.extent(field, case)) } else { Int::MAX }
     }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::language::{Language, is_in_a_name};
 use super::printer::Printer;
-use crate::format::{Expression, Field, FieldId, Format, Framing, Part, Table};
+use crate::format::{Expression, Field, FieldId, Format, Framing, Node, Table};
 use crate::formula::Term;
 use crate::formula::term::has_digits;
 use crate::text::join;
@@ -158,23 +158,26 @@ impl Writer<'_> {
                 self.open("while", &[&self.write("not", &[&is_over])]);
             }
         }
-        for part in &format.parts {
-            match *part {
-                Part::Number(id) => self.read("let", id, None),
-                Part::Table(table) => self.read_table(&format.tables[table]),
-                Part::LineEnd => {}
-            }
-        }
+        format.layout.iter().for_each(|node| self.read_node(node));
         self.print(calls, &number);
         if format.framing != Framing::Single {
             self.close();
         }
     }
 
-    fn read_table(&mut self, table: &Table) {
-        if !table.is_lines {
-            return self.read("let", table.columns.start, Some(&table.rows));
+    fn read_node(&mut self, node: &Node) {
+        let format = self.program.format;
+        match node {
+            Node::Record(leaves) => {
+                for &id in leaves {
+                    self.read("let", id, format.list_of(&format.fields[id]).map(|list| &list.rows));
+                }
+            }
+            Node::Repeat { table, .. } => self.read_table(&format.tables[*table]),
         }
+    }
+
+    fn read_table(&mut self, table: &Table) {
         let fields = &self.program.format.fields;
         for id in table.columns.clone() {
             let statement = format!("new_{}", kind(&fields[id]));

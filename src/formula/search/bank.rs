@@ -1,11 +1,11 @@
 //! Terms, built bottom-up by cost. Of those with the same column of values only the first is kept.
 
 use std::rc::Rc;
-use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashSet;
 
+use crate::clock::Timer;
 use crate::format::{Int, Rng};
 use crate::formula::range::Range;
 use crate::formula::{Binary, Cost, Term, Unary};
@@ -21,7 +21,7 @@ const QUICK_TO_FACTOR: i32 = 1 << 13;
 /// What the search may still do: a count of values worked out, and a time.
 pub struct Allowance {
     pub left: usize,
-    pub deadline: Instant,
+    pub timer: Timer,
 }
 
 pub struct Entry {
@@ -55,7 +55,7 @@ impl Allowance {
         /// The clock is looked at whenever the count passes a multiple of this.
         const LOOK: usize = 1 << 16;
         let left = self.left.saturating_sub(values);
-        let is_late = left / LOOK != self.left / LOOK && Instant::now() >= self.deadline;
+        let is_late = left / LOOK != self.left / LOOK && self.timer.is_over();
         self.left = if is_late { 0 } else { left };
         self.left > 0
     }

@@ -13,13 +13,14 @@ mod split;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indexmap::IndexSet;
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Cost, Scope, Term};
+use crate::clock::Timer;
 use crate::format::{Case, FieldId, Format, Int, Rng};
 use bank::Allowance;
 use mask::MOST_ROWS;
@@ -152,7 +153,7 @@ impl<'a> Search<'a> {
     }
 
     /// A formula that fits every fact. Where the last one still does, it stands.
-    pub fn shortest(&mut self, facts: &[Fact], deadline: Instant) -> Option<Rc<Term>> {
+    pub fn shortest(&mut self, facts: &[Fact], timer: Timer) -> Option<Rc<Term>> {
         if let Some(last) = self.last.take() {
             if self.fits(&last.term, facts) {
                 return Some(self.last.insert(last).term.clone());
@@ -163,21 +164,20 @@ impl<'a> Search<'a> {
             .filter(|found| self.fits(&found.term, facts));
         let mut time_of_a_round = Duration::ZERO;
         for (effort, &(left, rounds)) in self.depth.efforts().iter().enumerate().skip(self.effort) {
-            let deadline =
-                if effort == 0 { deadline.max(Instant::now() + LEAST_TIME) } else { deadline };
+            let timer = if effort == 0 { Timer::of(timer.left().max(LEAST_TIME)) } else { timer };
             let is_content = best.as_ref().is_some_and(|best| best.cost <= SHORT_ENOUGH);
-            let is_hopeless = Instant::now() + time_of_a_round > deadline;
+            let is_hopeless = timer.is_over() || time_of_a_round > timer.left();
             if is_hopeless || (is_content && effort >= FIRST_GREAT_EFFORT) {
                 break;
             }
             let (bound, rounds) = best.as_ref().map_or((LONGEST, rounds), |it| (it.cost - 1, 2));
             let mut tried = 0;
             for _ in 0..rounds {
-                let began = Instant::now();
-                let Some(round) = self.round(facts, bound, Allowance { left, deadline }) else {
+                let began = timer.spent();
+                let Some(round) = self.round(facts, bound, Allowance { left, timer }) else {
                     break;
                 };
-                (time_of_a_round, tried) = (began.elapsed(), round.tried);
+                (time_of_a_round, tried) = (timer.spent() - began, round.tried);
                 if round.is_last {
                     self.effort = if round.found.is_some() { effort } else { self.effort };
                     best = round.found.or(best);
@@ -196,11 +196,13 @@ impl<'a> Search<'a> {
     fn round(&mut self, facts: &[Fact], bound: Cost, work: Allowance) -> Option<Round> {
         /// Some of the time is kept for joining the pieces.
         const SHARE_OF_PIECES: f64 = 0.7;
-        let now = Instant::now();
-        let deadline = now + work.deadline.checked_duration_since(now)?.mul_f64(SHARE_OF_PIECES);
+        if work.timer.is_over() {
+            return None;
+        }
+        let timer = Timer::of(work.timer.left().mul_f64(SHARE_OF_PIECES));
         let rows = self.sample(facts);
         let sample = Sample { format: self.format, target: &self.target, facts: rows };
-        let pieces = Pieces::build(&sample, &mut Allowance { deadline, ..work });
+        let pieces = Pieces::build(&sample, &mut Allowance { timer, ..work });
         let bound = bound.min(MOST_TERMS * pieces.reach);
         let splits = split::splits(&pieces, bound, &mut Allowance { left: usize::MAX, ..work });
         let found = splits.iter().take(CHECKED).find(|it| self.fits(&it.term, facts)).cloned();

@@ -1,7 +1,7 @@
 //! Refusing keys that would do nothing, and formats that no case can meet.
 
 use super::{Builder, MAX_COUNT};
-use crate::format::{Expression, Field, FieldId, Framing, Int, MOST_IN_A_COLUMN, Role};
+use crate::format::{Expression, Field, FieldId, Framing, Int, MOST_IN_A_COLUMN};
 use crate::manifest::keys::{Parsed, Text, mistake};
 use crate::text::join;
 
@@ -69,8 +69,7 @@ impl Builder<'_> {
         let format = &self.format;
         let line = &self.keys.input[0];
         for field in &format.fields {
-            if matches!(field.role, Role::Size | Role::RowCount) && *field.widest.end() > MAX_COUNT
-            {
+            if field.is_count() && *field.widest.end() > MAX_COUNT {
                 return Err(self.size_mistake(&field.name, line));
             }
             let Some(table) = format.table_of(field) else { continue };

@@ -2,15 +2,16 @@
 
 mod bounds;
 mod checks;
+mod constraints;
+mod lines;
 
 use toml::Spanned;
 
-use super::constraints;
 use super::keys::{Keys, Mistake, Parsed, Text, mistake};
 use crate::format::{
-    Expression, Field, FieldId, Format, Framing, Int, Part, Role, Slot, Table, Variable,
+    Expression, Field, FieldId, Format, Framing, Int, Role, Slot, Table, Variable,
 };
-pub use bounds::{MAX_VALUE, count};
+use bounds::count;
 
 /// The greatest size, and the most cases, that a format may allow.
 const MAX_COUNT: Int = 2_000_000;
@@ -21,7 +22,8 @@ pub fn format(keys: &Keys) -> Parsed<Format> {
     let mut builder = Builder { keys, format: Format::default(), open_table: None };
     for line in &keys.input {
         let first = builder.format.fields.len();
-        builder.line(line)?;
+        let node = builder.line(line)?;
+        builder.format.layout.push(node);
         builder.check_open_lists(line, first)?;
     }
     if builder.format.fields.is_empty() {
@@ -47,97 +49,11 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn line(&mut self, line: &Text) -> Parsed<()> {
-        let words = words(line.get_ref());
-        if let Some(star) = words.iter().rposition(|&word| word == "*") {
-            return self.rows(line, &words[..star].join(" "), &words[star + 1..]);
-        }
-        if let [only] = words[..]
-            && let Some(vertices) =
-                only.strip_prefix("tree(").and_then(|rest| rest.strip_suffix(')'))
-        {
-            return self.tree(line, vertices);
-        }
-        if words.is_empty() {
-            return Err(mistake(line, "a line of `input` is empty"));
-        }
-        for word in words {
-            match as_list(word) {
-                Some((name, length)) => {
-                    let length = self.length_of(line, length)?;
-                    self.open(length, false);
-                    self.field(line, name, None)?;
-                    self.open_table = None;
-                }
-                None => drop(self.field(line, word, None)?),
-            }
-        }
-        self.format.parts.push(Part::LineEnd);
-        Ok(())
-    }
-
-    /// A line such as `m * u v w`.
-    fn rows(&mut self, line: &Text, count: &str, words: &[&str]) -> Parsed<()> {
-        if words.is_empty() {
-            return Err(mistake(line, r#"name what each line holds after the *, as in "m * u v""#));
-        }
-        let count = self.length(line, count)?;
-        self.open(count, true);
-        for word in words {
-            let (name, width) = match as_list(word) {
-                Some((name, width)) => (name, Some(self.length_of(line, width)?)),
-                None => (*word, None),
-            };
-            self.field(line, name, width)?;
-        }
-        self.open_table = None;
-        Ok(())
-    }
-
-    /// `tree(n)`: n - 1 rows of edges, which the rules get as one list of pairs.
-    fn tree(&mut self, line: &Text, vertices: &str) -> Parsed<()> {
-        let vertices = self.length(line, vertices)?;
-        if *self.widest(&vertices).start() < 1 {
-            return Err(mistake(line, "a tree has at least one vertex"));
-        }
-        if self.find(TREE_ENDS[0]).or(self.find("tree")).is_some() {
-            return Err(mistake(
-                line,
-                r#"the name tree is taken; write a second one as "n-1 * u v", with a `shape`"#,
-            ));
-        }
-        let table = self.open(vertices.clone().minus_one(), true);
-        self.format.tables[table].name = Some("tree".into());
-        let range = self.vertex_range(vertices)?;
-        let ends = TREE_ENDS.map(|name| self.push(name, range.clone()));
-        self.open_table = None;
-        constraints::add_graph(&mut self.format, ends, "tree")
-            .map_err(|message| mistake(line, message))
-    }
-
-    /// Vertices count from 1, unless the bounds of `tree` say that they count from 0.
-    fn vertex_range(&self, vertices: Expression) -> Parsed<[Expression; 2]> {
-        let from_one = [Expression::Constant(1), vertices.clone()];
-        let Some(pair) = self.keys.bounds.get("tree") else { return Ok(from_one) };
-        let [low, high] = self.bounds(&self.keys.input[0], "tree")?;
-        let from_zero = [Expression::Constant(0), vertices.clone().minus_one()];
-        if low == from_zero[0] && high == from_zero[1] {
-            return Ok(from_zero);
-        }
-        let has_room =
-            high == vertices || self.widest(&high).start() >= self.widest(&vertices).end();
-        if *self.widest(&low).end() <= 1 && has_room {
-            return Ok(from_one);
-        }
-        Err(mistake(pair, r#"the bounds of tree(n) are its vertices: [1, "n"] or [0, "n-1"]"#))
-    }
-
     fn open(&mut self, rows: Expression, is_lines: bool) -> usize {
         let format = &mut self.format;
         let index = format.tables.len();
         let columns = format.fields.len()..format.fields.len();
         format.tables.push(Table { rows, columns, is_lines, name: None, structures: Vec::new() });
-        format.parts.push(Part::Table(index));
         self.open_table = Some(index);
         index
     }
@@ -215,6 +131,7 @@ impl Builder<'_> {
     fn push(&mut self, name: &str, [low, high]: [Expression; 2]) -> FieldId {
         let widest = *self.widest(&low).start()..=*self.widest(&high).end();
         let format = &mut self.format;
+        let has_fixed_bounds = !(format.varies(&low) || format.varies(&high));
         let id = format.fields.len();
         let columns = format.fields.iter().filter(|field| field.is_column()).count();
         let slot = match self.open_table {
@@ -222,10 +139,7 @@ impl Builder<'_> {
                 format.tables[table].columns.end += 1;
                 Slot::Column { table, column: columns }
             }
-            None => {
-                format.parts.push(Part::Number(id));
-                Slot::Number(id - columns)
-            }
+            None => Slot::Number(id - columns),
         };
         let name = name.into();
         let role = Role::Value;
@@ -236,6 +150,7 @@ impl Builder<'_> {
             low,
             high,
             widest,
+            has_fixed_bounds,
             width: None,
             letters: None,
             is_written: true,
@@ -315,21 +230,6 @@ impl Builder<'_> {
             }
         }
     }
-}
-
-/// The words of a line. Spaces within brackets do not part words.
-fn words(line: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let is_gap = move |letter: char| {
-        depth += i32::from("[(".contains(letter)) - i32::from("])".contains(letter));
-        depth == 0 && letter.is_whitespace()
-    };
-    line.split(is_gap).filter(|word| !word.is_empty()).collect()
-}
-
-/// The name and the length in `a[n]`.
-fn as_list(word: &str) -> Option<(&str, &str)> {
-    word.strip_suffix(']')?.split_once('[').map(|(name, length)| (name, length.trim()))
 }
 
 fn alphabet(letters: &Text) -> Parsed<String> {

@@ -5,13 +5,14 @@
 //! A judge keeps a shared lock on each folder that it uses, and [`prune`] spares those.
 
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
+use rustc_stable_hash::StableSipHasher128;
 
 use super::prune::{self, SCRATCH_PREFIX};
 use crate::run::cleanup::Scratch;
@@ -37,9 +38,9 @@ pub struct Held {
 pub fn key(things: impl Hash) -> String {
     // Two users who share a cache can neither replace nor trust each other's builds.
     let user = rustix::process::geteuid().as_raw();
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = StableSipHasher128::new();
     (things, user, SEARCH_PATHS.map(std::env::var_os)).hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+    format!("{:016x}", Hasher::finish(&hasher))
 }
 
 /// These change when another version of a compiler is installed.
@@ -98,7 +99,7 @@ impl Cache {
         Ok(held)
     }
 
-    fn list_file(&self, key: &str) -> PathBuf {
+    pub fn list_file(&self, key: &str) -> PathBuf {
         self.root.join(format!("{key}.json"))
     }
 

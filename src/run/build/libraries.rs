@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result};
 
@@ -42,15 +41,14 @@ pub fn wants_crates(message: &str) -> bool {
     CRATES.iter().any(|(name, _)| lacks_crate(message, name))
 }
 
-/// Has cargo build the crates, once for each version of `rustc`, and adds the flags that find them.
-pub fn crates(rustc: &str, flags: &mut Vec<OsString>) -> Result<Held> {
+/// Has cargo build the crates, once for each `version` of rustc, and adds the flags that find them.
+pub fn crates(version: &[u8], flags: &mut Vec<OsString>) -> Result<Held> {
     let cargo = which::which("cargo")
         .ok()
         .context("AtCoder's crates need cargo; install Rust (rustup.rs)")?;
-    let version = Command::new(rustc).arg("--version").output()?.stdout;
     let manifest = format!(
         "# For {}\n[package]\nname = \"crates\"\nedition = \"2021\"\nresolver = \"3\"\n\n[workspace]\n\n[dependencies]\n{}\n",
-        String::from_utf8_lossy(&version).trim(),
+        String::from_utf8_lossy(version).trim(),
         CRATES.map(|(_, dependency)| dependency).join("\n")
     );
     let build = ["build", "--release", "--quiet", "--target-dir", "target"].map(OsString::from);

@@ -15,13 +15,11 @@ mod places;
 mod program;
 mod prune;
 pub mod recipe;
-mod route;
 mod toolchain;
 pub mod trust;
 
 pub use cache::Held;
 pub use compile::CompileError;
 pub use languages::{LOCAL_CONFIG, Languages};
-pub use program::Program;
-pub use route::Route;
+pub use program::{Program, Route};
 pub use toolchain::Toolchain;

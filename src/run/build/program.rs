@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::Route;
-use super::cache::Held;
+use anyhow::Result;
+
+use super::cache::{Cache, Held, key};
 use super::placeholders::Placeholders;
 use super::recipe::Errand;
 use crate::run::cleanup::Scratch;
@@ -44,6 +45,17 @@ pub struct Program {
     pub(super) _errand: Option<Errand>,
 }
 
+/// How a program can be started sooner than by its plain command.
+#[derive(Clone)]
+pub enum Route {
+    /// Forked before its initializers. `link` makes `./program` from its object file, if it has one.
+    Native { link: Option<Box<Job>> },
+    /// Forked after its imports. The source is this word of its command.
+    Python { source_at: usize },
+    /// By another command.
+    Command(Vec<String>),
+}
+
 impl Program {
     /// A file that runs as it is.
     pub(super) fn executable(path: PathBuf, mut access: Option<Access>) -> Self {
@@ -63,6 +75,12 @@ impl Program {
     /// Its source, and then every file that it may depend on.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.sources.iter().chain(self.named.iter().filter(|it| !self.sources.contains(it)))
+    }
+
+    /// For what the judge learns of the program as it is now.
+    pub fn file_in_cache(&self) -> Result<PathBuf> {
+        let texts: Vec<_> = self.files().map(|path| std::fs::read(path).ok()).collect();
+        Ok(Cache::open()?.list_file(&key((texts, &self.command))))
     }
 
     /// Whether it runs under the usual Python, and not under PyPy.

@@ -10,9 +10,8 @@ use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::children::{kill_all, reap};
-use super::warden::{
-    broken_limit, bytes_in_files, control_socket, read_job, set_inherited_limits, spawn,
-};
+use super::start::{set_inherited_limits, spawn};
+use super::warden::{broken_limit, bytes_in_files, control_socket, read_job};
 use super::{Limits, Usage, descendants};
 use crate::run::sandbox::Confiner;
 

@@ -16,6 +16,7 @@ mod relay;
 #[cfg(not(test))]
 mod server;
 mod spawner;
+mod start;
 mod stderr;
 mod transcript;
 #[cfg(target_os = "linux")]

@@ -54,6 +54,10 @@ impl Transcript {
         self.turns.push((speaker, self.text.len()));
     }
 
+    pub fn turns(&self) -> usize {
+        self.turns.len()
+    }
+
     /// Puts a remark on the last line so far.
     pub fn mark(&mut self, remark: String) {
         self.mark = Some((self.text.trim_ascii_end().len(), remark));

@@ -35,14 +35,19 @@ fn solutions_go_in_under_names_that_build_and_where_the_format_files_them() {
 fn a_solution_brings_the_files_that_it_uses_and_no_others() {
     needs!("python3", "gcc");
     let desk = game(&ONE_NUMBER.replace("[1, 30]", "[1, 6]"), TAKE_ONE_OR_TWO);
-    desk.write("g/solution.py", "from words import WORDS\nprint(WORDS[int(input()) % 3 == 0])")
-        .write("g/words.py", "WORDS = 'First', 'Second'")
-        .write("g/wrong/a.c", "// Unlike \"../old.c\".\nint main() { __builtin_puts(\"First\"); }")
-        .write("g/old.c", "");
+    desk.write(
+        "g/solution.py",
+        "import sys; from words import WORDS  # not old\nprint(WORDS[int(input()) % 3 == 0])",
+    )
+    .write("g/old.py", "")
+    .write("g/words.py", "WORDS = 'First', 'Second'")
+    .write("g/wrong/a.c", "// Unlike \"../old.c\".\nint main() { __builtin_puts(\"First\"); }")
+    .write("g/old.c", "");
     desk.run("export g out --format kattis --seed 1").says(0, &["Wrote"]);
     for name in ["accepted/solution/words.py", "wrong_answer/a.c"] {
         assert!(desk.path(&format!("out/submissions/{name}")).is_file(), "{name}");
     }
+    assert!(!desk.path("out/submissions/accepted/solution/old.py").exists());
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn rules_that_take_the_time_are_named_and_the_solution_is_not_blamed() {
                  def interact(n, game):\n    time.sleep(0.3 * (n > 1000))\n    return True";
     let desk = game(manifest, rules);
     desk.script("right", "read n");
-    desk.run("g right --seed 1 --time 0.2").says(0, &["The time went to the rules (", "left out"]);
+    desk.run("g right --seed 1 --time 0.2").says(0, &["The time went to interact (", "left out"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::{BY_THREES, ONE_NUMBER, TAKE_ONE_OR_TWO, game};
+use super::game;
 use crate::harness::{Desk, needs};
 
 const NO_MOVES: &str = "def start():\n    return 0\ndef moves(position):\n    return []";
@@ -59,18 +59,6 @@ fn stored_tests_stop_after_several_time_outs_unless_told_not_to() {
     desk.run("test a t --time-limit 0.5 --jobs 8").says(1, &["Not run", "--full"]);
     let report = desk.verdict("test a t --time-limit 0.5 --jobs 40 --full", "TLE");
     assert_eq!(report["tests"].as_array().unwrap().len(), 40);
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_slow_right_solution_gets_some_of_every_stage_and_is_told_of_the_rest() {
-    needs!("python3");
-    let desk = game(&ONE_NUMBER.replace("[1, 30]", "[1, 1e9]"), TAKE_ONE_OR_TWO);
-    let report = desk.script("a", &format!("sleep 0.9; {BY_THREES}")).verdict("g a --jobs 1", "AC");
-    assert!(report["runs"].as_u64().unwrap() < 40, "{report}");
-    let stages = report["stages"].as_array().unwrap();
-    assert!(stages[1..5].iter().all(|stage| stage["runs"] != 0), "{report}");
-    assert!(stages[3]["is_cut_short"] == true && report["notes"].to_string().contains("--full"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod folders;
 mod json;
 mod library;
 mod saved;
+mod started;
 
 use std::fs;
 use std::path::PathBuf;

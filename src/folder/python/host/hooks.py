@@ -11,9 +11,7 @@ from .packing import copy
 
 Values = dict[str, Any]
 
-NAMES = [
-    "moves",
-    "heap_moves",
+OPTIONAL = [
     "start",
     "whose_turn",
     "final_value",
@@ -22,6 +20,7 @@ NAMES = [
     "expected_output",
     "accept_output",
 ]
+NAMES = ["moves", "heap_moves", *OPTIONAL]
 
 
 class Hook:

@@ -23,11 +23,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NoReturn
 
-from . import accept, grundy, interact, packing
+from . import accept, grundy, interact, packing, source
 from .answers import Place, Problem, sign
 from .errors import Cycle, Misuse, OutOfReach, Restart, line_of
 from .game import Game, HeapSum, show_value
-from .hooks import Values
+from .hooks import OPTIONAL, Values
 from .meter import HANG_SECONDS, Hang, Meter
 from .sampling import Sampler
 from .wire import JudgeWire
@@ -84,6 +84,16 @@ class Server:
         return {
             name: {"line": line_of(hook.function), "fields": hook.taken}
             for name, hook in self.problem.hooks.items()
+        }
+
+    def outline(self) -> Values:
+        self.meter.subject = range(10**9)
+        tree = source.parse(self.path)
+        return {
+            "functions": source.functions(tree),
+            "unused": sorted(source.unused_functions(tree) - set(self.problem.hooks)),
+            "absent_hooks": [name for name in OPTIONAL if name not in self.problem.hooks],
+            "modules": list(source.modules(self.path, {"rules"})),
         }
 
     def _each(self, cases: list[Any], job: Callable[[Values], Any]) -> list[Any]:

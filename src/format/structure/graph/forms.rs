@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashSet;
 
 use super::{Components, Dice, Edge, Graph, LARGE};
-use crate::format::{Case, Field, Fill, Int, Variable};
+use crate::format::{Case, Fill, Int};
 
 /// How many random pairs are tried for each edge that is wanted.
 const TRIES_AN_EDGE: usize = 30;
@@ -40,12 +40,7 @@ pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
     builder.build(form);
     let mut edges = builder.edges;
     if edges.len() == wanted {
-        let names_row = |field: &&Field| {
-            [&field.low, &field.high]
-                .iter()
-                .any(|bound| bound.mentions(&|name| name == Variable::Row))
-        };
-        if is_shuffled && !graph.fields(format).iter().any(names_row) {
+        if is_shuffled && !graph.fields(format).iter().any(|field| field.names_row()) {
             edges.shuffle(dice.rng);
         }
         graph.set_edges(format, case, first, &edges);

@@ -113,7 +113,7 @@ impl Graph {
     }
 
     fn has_fixed_bounds(&self, format: &Format) -> bool {
-        self.fields(format).iter().all(|field| format.has_fixed_bounds(field))
+        self.fields(format).iter().all(|field| field.has_fixed_bounds)
     }
 
     fn name(&self, format: &Format) -> String {
@@ -293,13 +293,8 @@ impl Structure for Graph {
             (!is_new_loop && (!self.is_simple || seen.insert(self.key(edge)))).then_some(edge)
         };
         let relabelled: Vec<Option<Edge>> = edges.iter().map(&mut relabel).collect();
-        format.keep_rows(
-            format.columns(table),
-            case,
-            shorter,
-            |row| relabelled[row].is_some(),
-            None,
-        );
+        let rows: Vec<usize> = (0..edges.len()).filter(|&row| relabelled[row].is_some()).collect();
+        format.copy_rows(table, case, &rows, shorter);
         let edges: Vec<Edge> = relabelled.into_iter().flatten().collect();
         self.set_edges(format, shorter, *self.vertices(format, case).start(), &edges);
         if !table.rows.names(cut.size) {

@@ -1,0 +1,374 @@
+//! Running a language's commands on one source file, unless the cache has the result.
+
+mod route;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::cache::{self, Cache, Held};
+use super::includes::{Builds, prerequisites, unlisted_headers};
+use super::languages::{CommandLine, Language, OnSite};
+use super::needs::Needs;
+use super::placeholders::Placeholders;
+use super::recipe::{Errand, Recipe};
+use super::{Program, groundwork, java, libraries, missing};
+use crate::run::exec::{End, Job, Limits, MB, Run, Runner, Spawner};
+use crate::run::sandbox::Sandbox;
+use crate::text::{read_file, tail};
+
+#[derive(Debug)]
+pub struct CompileError(pub String);
+
+impl std::fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.0.trim_end())
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+struct Compiler<'a> {
+    path: &'a Path,
+    language: &'a Language,
+    options: Options<'a>,
+    site: OnSite,
+    needs: Needs<'a>,
+    placeholders: Placeholders,
+    /// Some compilers get a copy of the source, under a name that they insist on.
+    copy: Option<SourceCopy>,
+    runner: Spawner,
+    /// What the build needs to find libraries.
+    library_flags: Vec<OsString>,
+    held: Vec<Held>,
+    errand: Option<Errand>,
+}
+
+/// What a build does about overflows and bounds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checks {
+    None,
+    /// It crashes without a word, which costs little.
+    Traps,
+    Sanitizers,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub checks: Checks,
+    pub site: &'static str,
+    pub symbol: Option<&'static str>,
+    pub sandbox: &'a Sandbox,
+    /// Whether short cuts are ruled out, in the build and in the runs.
+    pub is_plain: bool,
+}
+
+/// The commands of one way to build a source.
+struct Steps<'a> {
+    build: &'a [String],
+    link: Option<&'a [String]>,
+}
+
+const OBJECT: &str = "program.o";
+
+struct SourceCopy {
+    file_name: String,
+    text: String,
+}
+
+/// Builds the source at `path`, which must be absolute.
+pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Program> {
+    let mut placeholders = Placeholders::default();
+    let site = language.on(options.site);
+    placeholders.set("site", options.symbol.unwrap_or("ONLINE_JUDGE"));
+    let needs = Needs::of(path, language, options.sandbox);
+    placeholders.set("source", path);
+    let mut compiler = Compiler {
+        path,
+        language,
+        options,
+        placeholders,
+        copy: None,
+        runner: Spawner::new()?,
+        library_flags: needs.include.iter().flat_map(|it| ["-I".into(), it.into()]).collect(),
+        site,
+        needs,
+        held: Vec::new(),
+        errand: None,
+    };
+
+    if let Some(program) = &language.needs {
+        compiler.with_full_path(&CommandLine(vec![program.clone()]))?;
+    }
+    if let Some(file_name) = language.copy_as.clone() {
+        compiler.copy = Some(SourceCopy { file_name, text: read_file(path)? });
+    }
+    let probe_output = compiler.probe()?;
+    let builds: Vec<_> =
+        language.build_commands().iter().map(|it| compiler.step(it)).collect::<Result<_>>()?;
+    let link = language.link.as_ref().map(|link| compiler.step(link)).transpose()?;
+    let run = language.run.as_ref().context("the language has no `run` command")?;
+    let command = compiler.with_full_path(run)?;
+    if command.iter().any(|word| word.contains("{class}")) {
+        compiler.find_java_class()?;
+    }
+    let mut sources = vec![path.to_owned()];
+    if !builds.is_empty() {
+        sources.extend(compiler.build_or_reuse(&builds, link.as_deref(), &probe_output)?);
+    }
+    let route = compiler.route(&builds, link.as_deref(), &command)?;
+    Ok(Program {
+        sources,
+        time_factor: language.time_factor.unwrap_or(1.0),
+        is_time_factor_chosen: language.is_time_factor_chosen,
+        route,
+        access: compiler.needs.to_run(&compiler.held),
+        named: compiler.needs.named,
+        stack_mb: compiler.site.stack,
+        wanted_language: None,
+        command,
+        placeholders: compiler.placeholders,
+        extra_memory: u64::from(language.extra_memory.unwrap_or(0)) * MB,
+        is_sanitized: options.checks == Checks::Sanitizers,
+        _source_folder: None,
+        _held: compiler.held,
+        _errand: compiler.errand,
+    })
+}
+
+impl Compiler<'_> {
+    /// Runs the language's `probe` command, if it has one. Sets `{probe}` to its output.
+    fn probe(&mut self) -> Result<String> {
+        let Some(probe) = &self.language.probe else { return Ok(String::new()) };
+        let command = self.with_full_path(probe)?;
+        let run = self.run(self.placeholders.fill(&command))?;
+        ensure!(
+            run.end == End::Exited(0),
+            "`{}` failed{}\n{}",
+            probe.0.join(" "),
+            self.install_advice(),
+            run.stderr.trim_end()
+        );
+        let output = String::from_utf8_lossy(&run.stdout).trim().to_owned();
+        self.placeholders.set("probe", &output);
+        self.needs.add_program(output.as_ref());
+        Ok(output)
+    }
+
+    /// A command of the build, with the flags of its site and its checks.
+    fn step(&self, command: &CommandLine) -> Result<Vec<String>> {
+        let mut command = self.with_full_path(command)?;
+        let flags = match self.options.checks {
+            Checks::None => &None,
+            Checks::Traps => &self.language.traps,
+            Checks::Sanitizers => &self.language.sanitize,
+        };
+        command.extend(self.site.flags.iter().chain(flags).flat_map(|flags| flags.0.clone()));
+        Ok(command)
+    }
+
+    /// Sets `{class}`, and the file name that the compiler will insist on.
+    fn find_java_class(&mut self) -> Result<()> {
+        let text = read_file(self.path)?;
+        let names =
+            java::names(&text, &self.path.file_stem().unwrap_or_default().to_string_lossy());
+        self.placeholders.set("class", names.class);
+        self.copy = Some(SourceCopy { file_name: format!("{}.java", names.file), text });
+        Ok(())
+    }
+
+    /// Sets `{dir}` and `{object}`, and gives the headers and modules that the build read.
+    fn build_or_reuse(
+        &mut self,
+        commands: &[Vec<String>],
+        link: Option<&[String]>,
+        probe_output: &str,
+    ) -> Result<Vec<PathBuf>> {
+        let source = fs::read(self.path)?;
+        let compilers: Vec<_> = commands.iter().map(|it| cache::size_and_date(&it[0])).collect();
+        let tools = (
+            commands,
+            link,
+            &self.library_flags,
+            &self.language.beside,
+            compilers,
+            probe_output,
+            self.options.symbol,
+            self.options.sandbox.is_on(),
+            unlisted_headers(),
+            // A compiler's own list leaves out what it looked for in vain, and what "system" headers read.
+            Vec::from_iter(self.needs.named.iter().map(|it| (it.file_name(), fs::read(it).ok()))),
+        );
+        let builds = Builds {
+            cache: Cache::open()?,
+            key: cache::key((&source, self.path.file_name(), tools)),
+            source_folder: self.path.parent().unwrap_or(self.path),
+        };
+        let (held, includes) = match builds.find() {
+            Some(found) => found,
+            None => {
+                self.build(commands.iter().map(|build| Steps { build, link }), &source, &builds)?
+            }
+        };
+        self.placeholders.set("dir", &held.path);
+        self.placeholders.set("object", held.path.join(OBJECT));
+        self.held.push(held);
+        Ok(includes)
+    }
+
+    /// Stores the first build that succeeds. If none does, the error has the first one's message.
+    fn build<'s>(
+        &mut self,
+        ways: impl ExactSizeIterator<Item = Steps<'s>>,
+        source: &[u8],
+        builds: &Builds,
+    ) -> Result<(Held, Vec<PathBuf>)> {
+        let scratch = builds.cache.scratch()?;
+        let folder = scratch.path.join("build");
+        let deps = scratch.path.join("deps");
+        fs::create_dir(&folder)?;
+        self.needs.build_in(&scratch.path, &builds.cache)?;
+        let mut compiled_path = self.path.to_owned();
+        if let Some(copy) = &self.copy {
+            compiled_path = scratch.path.join(&copy.file_name);
+            fs::write(&compiled_path, &copy.text)?;
+            for (name, text) in &self.language.beside {
+                let path = scratch.path.join(name);
+                fs::create_dir_all(path.with_file_name(""))?;
+                fs::write(path, text)?;
+            }
+        }
+        let mut placeholders = self.placeholders.clone();
+        placeholders.set("dir", &folder);
+        placeholders.set("object", folder.join(OBJECT));
+        placeholders.set("deps", &deps);
+        placeholders.set("source", &compiled_path);
+        placeholders.set("source_dir", compiled_path.parent().unwrap_or(&compiled_path));
+
+        let began = SystemTime::now();
+        let is_only_way = ways.len() == 1;
+        let mut first_message = None;
+        for steps in ways {
+            let mut run = self.run_steps(&steps, source, &placeholders)?;
+            if self.language.crates == Some(true)
+                && libraries::wants_crates(&run.stderr)
+                && self.library_flags.is_empty()
+            {
+                let version = self.run(vec![steps.build[0].clone().into(), "--version".into()])?;
+                let crates = libraries::crates(&version.stdout, &mut self.library_flags)?;
+                self.held.push(crates);
+                run = self.run_steps(&steps, source, &placeholders)?;
+            }
+            match run.end {
+                End::Exited(0) => {
+                    ensure!(
+                        fs::read(self.path)? == source,
+                        "{} changed while it was being compiled",
+                        self.path.display()
+                    );
+                    let makefile = fs::read_to_string(&deps).unwrap_or_default();
+                    let mut includes = prerequisites(&makefile);
+                    includes.retain(|path| path != self.path);
+                    return Ok((builds.store(&folder, &includes, began)?, includes));
+                }
+                // As a shell ends when a wrapper script cannot start the real compiler.
+                End::Exited(126 | 127) => {
+                    bail!(
+                        "the compiler does not start{}\n{}",
+                        self.install_advice(),
+                        tail(&run.stderr)
+                    )
+                }
+                End::Exited(_) => {
+                    let message = String::from_utf8_lossy(&run.stdout).into_owned() + &run.stderr;
+                    self.ensure_source_is_at_fault(&message, source)?;
+                    // An old compiler does not know the newest standard, which says nothing of the source.
+                    if !message.contains("unrecognized command") || is_only_way {
+                        first_message.get_or_insert(message);
+                    }
+                }
+                _ => bail!(CompileError(format!(
+                    "The compiler crashed, or went over its own limits.\n{}",
+                    run.stderr
+                ))),
+            }
+        }
+        let message = first_message.with_context(|| {
+            format!("the compiler knows none of its commands' flags{}", self.install_advice())
+        })?;
+        let file_name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        bail!(CompileError(message.replace(&*compiled_path.to_string_lossy(), &file_name)))
+    }
+
+    /// Gives the last command that ran. A failure with the precompiled header never stands.
+    fn run_steps(&mut self, steps: &Steps, source: &[u8], values: &Placeholders) -> Result<Run> {
+        let is_included = |header: &&String| String::from_utf8_lossy(source).contains(*header);
+        let header = self.language.precompile.as_ref().filter(is_included);
+        let recipe = (header.filter(|_| !self.options.is_plain))
+            .map(|header| groundwork::precompiled(header, steps.build, &self.placeholders));
+        let precompiled = recipe.as_ref().and_then(Recipe::find);
+
+        let command = [values.fill(steps.build), self.library_flags.clone()].concat();
+        let mut run = None;
+        if let Some(folder) = &precompiled {
+            let flags = ["-isystem".into(), folder.path.clone().into()];
+            let mut job = self.tool([&command[..], &flags].concat());
+            job.access.iter_mut().for_each(|access| access.read([&folder.path]));
+            run = Some(self.runner.run(&job, b"")?);
+        }
+        let run = match run {
+            Some(run) if run.end == End::Exited(0) => run,
+            _ => self.run(command)?,
+        };
+        if run.end != End::Exited(0) {
+            return Ok(run);
+        }
+        if precompiled.is_none() {
+            self.errand = recipe.map(Errand);
+        }
+        steps.link.map_or(Ok(run), |link| self.run(values.fill(link)))
+    }
+
+    fn tool(&self, command: Vec<OsString>) -> Job {
+        let access = self.needs.to_build(&self.held);
+        Job { env: self.needs.build_settings(), ..Job::new(command, Limits::GENEROUS, access) }
+    }
+
+    fn run(&mut self, command: Vec<OsString>) -> Result<Run> {
+        self.runner.run(&self.tool(command), b"")
+    }
+
+    fn ensure_source_is_at_fault(&self, message: &str, source: &[u8]) -> Result<()> {
+        let name = self.path.display();
+        let encoding = encoding_rs::Encoding::for_bom(source).map(|(encoding, _)| encoding);
+        ensure!(
+            self.copy.is_some() || encoding.is_none_or(|encoding| encoding == encoding_rs::UTF_8),
+            "{name} is saved as UTF-16, which its compiler does not read; save it as UTF-8"
+        );
+        if let Some(what) = missing::in_build(message, &String::from_utf8_lossy(source)) {
+            bail!("{name} {what}");
+        }
+        Ok(())
+    }
+
+    /// The command with its program's full path, since it runs in another folder.
+    fn with_full_path(&self, command: &CommandLine) -> Result<Vec<String>> {
+        let mut words = command.0.clone();
+        let program = &mut words[0];
+        let has_placeholder = program.contains('{');
+        if !has_placeholder {
+            let found = which::which(&program).ok().with_context(|| {
+                format!("{program} is not installed, or not on the PATH{}", self.install_advice())
+            })?;
+            *program = found.to_string_lossy().into();
+        }
+        Ok(words)
+    }
+
+    fn install_advice(&self) -> String {
+        self.language.install.as_ref().map(|what| format!("; install {what}")).unwrap_or_default()
+    }
+}
