@@ -21,6 +21,7 @@ mod solve;
 mod stress;
 mod test;
 mod trust;
+mod validate;
 mod watch;
 
 use std::ffi::OsString;
@@ -66,6 +67,7 @@ enum Command {
     Show(show::Args),
     Solve(solve::Args),
     Gen(generate::Args),
+    Validate(validate::Args),
     Explain(explain::Args),
     Bench(bench::Args),
     Test(test::Args),
@@ -121,6 +123,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Show(args)) => args.run(),
         Some(Command::Solve(args)) => args.run(),
         Some(Command::Gen(args)) => args.run(),
+        Some(Command::Validate(args)) => args.run(),
         Some(Command::Explain(args)) => args.run(),
         Some(Command::Bench(args)) => args.run(),
         Some(Command::Test(args)) => args.run(),

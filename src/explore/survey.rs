@@ -53,6 +53,10 @@ pub fn explore(
         return Ok(explore_heap(&problem.name, game, up_to, time));
     }
     let format = &statement.format;
+    ensure!(
+        format.is_plain(),
+        "explore takes integers and letters, and no kinds of line, words, decimals, long numbers or rows within rows"
+    );
     let sampled =
         problem.samples.first().and_then(|sample| format.cases(&sample.input).next()?.ok());
     let is_given = like.is_some();

@@ -1,9 +1,11 @@
 //! Test packages for other judges.
 
 mod checker;
+mod conditions;
 mod data;
 mod interactive;
 mod kattis;
+mod reader;
 mod statement;
 mod submissions;
 mod validator;

@@ -8,14 +8,19 @@ from __future__ import annotations
 
 import contextlib
 import math
+import operator  # noqa: F401
 import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal  # noqa: F401
+from fractions import Fraction  # noqa: F401
+from functools import lru_cache, reduce
 from typing import Any
 
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,39}")
+DECIMAL = re.compile(r"(-?(?:0|[1-9][0-9]{0,39}))(?:\.([0-9]+))?")
 LONGEST_TOKEN = 1 << 20
 # The moves that the opponent's search may try in one game, and in one test.
 SEARCH_IN_A_GAME = 1_000_000
@@ -66,6 +71,25 @@ class Input:
             self.require(False, f"{name} must be an integer from {low} to {high}")
         return int(token)
 
+    def decimal(self, name: str, least: int, most: int, low: int, high: int) -> int:
+        """The value and its bounds count in steps of the last digit."""
+        match = DECIMAL.fullmatch(self.token())
+        whole, fraction = match.groups("") if match else ("0", "")
+        self.require(
+            bool(match) and least <= len(fraction) <= most,
+            f"{name} must be a number with {least} to {most} digits after the point",
+        )
+        value = int(whole + fraction.ljust(most, "0"))
+        self.require(low <= value <= high, f"{name} is out of its bounds")
+        self.require(value != 0 or whole == "0", f"{name} is zero with a sign")
+        return value
+
+    def choice(self, name: str, words: list[str]) -> int:
+        token = self.token()
+        if token not in words:
+            self.require(False, f"{name} must be one of {', '.join(words)}")
+        return words.index(token)
+
     def word(self, name: str, letters: str, length: int) -> str:
         word = self.token() if length else ""
         is_valid = len(word) == length and set(word) <= set(letters)
@@ -109,6 +133,97 @@ class Input:
             1 <= len(cases) <= (most or len(cases)), "the number of cases is out of bounds"
         )
         return cases
+
+
+class Missing(Exception):
+    """A condition reads what does not exist, and so says nothing there."""
+
+
+cache = lru_cache(maxsize=None)
+
+
+def item(items: Any, index: int) -> Any:
+    if not 0 <= index < len(items) or items[index] is None:
+        raise Missing
+    return items[index]
+
+
+def each(
+    term: Callable[[int, int], Any], rows: Iterable[int], places: Callable[[int], range]
+) -> Iterator[Any]:
+    for i in rows:
+        for j in places(i):
+            with contextlib.suppress(Missing):
+                yield term(i, j)
+
+
+def only_row(row: int, columns: list[Any]) -> list[int]:
+    for column in columns:
+        item(column, row)
+    return [row]
+
+
+def widest(rows: list[Any]) -> int:
+    return max((len(row) for row in rows if row), default=0)
+
+
+def quotient(a: int, b: int) -> int:
+    return a // b if b else 0
+
+
+def remainder(a: int, b: int) -> int:
+    return a % b if b else a
+
+
+def power(base: int, exponent: int) -> int:
+    """Past 200 factors it is beyond every bound, and only its sign still matters."""
+    return int(base ** max(0, min(exponent, 200 + exponent % 2)))
+
+
+def order(a: Any, b: Any) -> int:
+    return int(a > b) - int(a < b)
+
+
+def long_remainder(number: str, modulus: int) -> int:
+    size = reduce(lambda high, digit: (10 * high + int(digit)) % modulus, number.lstrip("-"), 0)
+    return -size % modulus if number.startswith("-") else size
+
+
+def is_prime(number: int) -> bool:
+    """The Miller-Rabin test, which these witnesses make exact below 2^64."""
+    witnesses = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37]
+    if number < 2 or any(number % witness == 0 for witness in witnesses):
+        return number in witnesses
+    twos = ((number - 1) & (1 - number)).bit_length() - 1
+    exponents = [(number - 1) >> shift for shift in range(1, twos + 1)]
+    return all(
+        pow(witness, exponents[-1], number) == 1
+        or any(pow(witness, exponent, number) == number - 1 for exponent in exponents)
+        for witness in witnesses
+    )
+
+
+def focus(case: Case, row: int, columns: list[str], block: Case) -> Case:
+    """A block: the case as it looks from within one row, with the inner rows read so far."""
+    own = {name: case[name][row] for name in columns if row < len(case[name])}
+    return {**case, **block, **own}
+
+
+def keep(case: Case, block: Case, names: list[str]) -> None:
+    for name in names:
+        case[name].append(block[name])
+
+
+def convert(value: Any, how: Callable[[Any], Any]) -> Any:
+    if isinstance(value, list):
+        return [convert(inner, how) for inner in value]
+    return None if value is None else how(value)
+
+
+def gather(tags: list[int], kinds: list[tuple[Any, list[Any]]]) -> list[Any]:
+    """Lines of several kinds as tuples, from a column for each field."""
+    chosen = (kinds[tag] for tag in tags)
+    return [(tag, *(it[row] for it in columns)) for row, (tag, columns) in enumerate(chosen)]
 
 
 def with_rules(setup: dict[str, Any], cases: list[Case]) -> list[tuple[Any, Case]]:

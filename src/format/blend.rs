@@ -4,13 +4,14 @@
 use super::{Case, Field, Format, Int, Role, Table};
 
 impl Format {
-    /// The fields whose values can change one at a time: all but sizes and the vertices of edges.
+    /// The fields whose values can change one at a time: all but sizes, tags and the vertices of edges.
     fn loose_fields(&self) -> impl Iterator<Item = &Field> + Clone {
         let is_loose = |&(id, field): &(usize, &Field)| match field.role {
             Role::Value => true,
             Role::Label => {
                 let mut structures = self.tables.iter().flat_map(|table| &table.structures);
-                field.letters.is_some() || !structures.any(|it| it.columns().contains(&id))
+                let is_edge = structures.any(|it| it.columns().contains(&id));
+                field.kinds.is_empty() && (field.letters.is_some() || !is_edge)
             }
             Role::Size | Role::RowCount => false,
         };
@@ -96,7 +97,7 @@ impl Format {
         let mut columns = self.longest_tables(a).flat_map(|table| self.columns(table));
         columns.find_map(|field| {
             let differs = |cells: std::ops::Range<usize>| {
-                field.values(a)[cells.clone()] != field.values(b)[cells]
+                field.values(a).get(cells.clone()) != field.values(b).get(cells)
             };
             self.row_ranges(field, a).position(differs)
         })
@@ -104,13 +105,13 @@ impl Format {
 
     /// The rows of the longest table.
     pub fn row_count(&self, case: &Case) -> usize {
-        self.tables.iter().map(|table| self.rows(table, case)).max().unwrap_or(0)
+        self.tables_in(None).map(|table| self.rows(table, case)).max().unwrap_or(0)
     }
 
     /// Lists of one length, such as `a[n]` and `b[n]`, belong together row by row.
     fn longest_tables<'a>(&'a self, case: &'a Case) -> impl Iterator<Item = &'a Table> {
         let most = self.row_count(case);
-        self.tables.iter().filter(move |table| self.rows(table, case) == most)
+        self.tables_in(None).filter(move |table| self.rows(table, case) == most)
     }
 
     /// The case with the rows of its longest tables picked in this order, any of them many times.
@@ -127,7 +128,7 @@ impl Format {
     pub fn stacked(&self, case: &Case, other: &Case) -> Option<Case> {
         let mut stacked = case.clone();
         for table in self.longest_tables(other) {
-            for field in self.columns(table) {
+            for field in &self.fields[table.columns.start..table.inner.end] {
                 field.set(&mut stacked, [field.values(case), field.values(other)].concat());
             }
             let rows = self.rows(table, case) + self.rows(table, other);

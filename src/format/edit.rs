@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::{
-    Case, Expression, Field, FieldId, Format, Int, Rng, Role, Table, Variable, clamp, count,
+    Case, Expression, Field, FieldId, Format, Int, Rng, Role, Scope, Table, clamp, count,
     last_where,
 };
 
@@ -33,25 +33,25 @@ impl Format {
     pub(super) fn resize(&self, length: &Expression, wanted: Int, case: &mut Case) {
         let Some(id) = length.last_field() else { return };
         let size = &self.fields[id];
-        if !size.is_column() && self.evaluate(length, case, 0) != wanted {
+        if !self.varies(length) && self.evaluate(length, case, 0) != wanted {
             let fitting =
                 last_where(&size.widest, |value| self.length_at(length, id, value, case) <= wanted);
-            size.put(case, fitting);
+            size.set(case, vec![fitting]);
         }
     }
 
     /// A length that names only numbers, with one of them changed.
     fn length_at(&self, length: &Expression, changed: FieldId, value: Int, case: &Case) -> Int {
-        length.evaluate(&|variable| match variable {
-            Variable::Field(field) if field == changed => value,
-            Variable::Field(field) => self.fields[field].values(case).first().copied().unwrap_or(0),
-            Variable::Row => 1,
+        length.evaluate(&|variable| match variable.field() {
+            Some(field) if field == changed => value,
+            Some(field) => self.fields[field].first(case),
+            None => 1,
         })
     }
 
     /// Sets the sizes to suit the columns, after those have been lengthened or shortened.
     pub fn fit_sizes(&self, case: &mut Case) {
-        for table in &self.tables {
+        for table in self.tables_in(None) {
             if let Some(column) = self.columns(table).iter().find(|field| field.width.is_none()) {
                 self.resize(&table.rows, column.values(case).len() as Int, case);
             }
@@ -66,9 +66,14 @@ impl Format {
 
     /// The case without the things cut. It may break a bound.
     pub(super) fn without(&self, case: &Case, cut: &Cut) -> Case {
+        self.without_in(None, case, cut)
+    }
+
+    /// For a case, or for one of its blocks.
+    fn without_in(&self, scope: Scope, case: &Case, cut: &Cut) -> Case {
         let mut shorter = case.clone();
         self.fields[cut.size].values_mut(&mut shorter)[cut.row] -= cut.places.len() as Int;
-        for table in &self.tables {
+        for table in self.tables_in(scope) {
             let mut structures = table.structures.iter();
             if structures.any(|structure| structure.cut(self, case, cut, &mut shorter)) {
                 continue;
@@ -89,8 +94,33 @@ impl Format {
                 }
                 field.set(&mut shorter, kept);
             }
+            if !table.inner.is_empty() {
+                let mut blocks = self.cut_blocks(table, case, cut);
+                blocks.drain(lost.start.min(blocks.len())..lost.end.min(blocks.len()));
+                self.set_blocks(table, &blocks, &mut shorter);
+            }
         }
         shorter
+    }
+
+    /// The blocks of a table, with the cut made in those that it concerns.
+    fn cut_blocks(&self, table: &Table, case: &Case, cut: &Cut) -> Vec<Case> {
+        let size = &self.fields[cut.size];
+        let is_inside = (table.columns.start..table.inner.end).contains(&cut.size);
+        let is_around = size
+            .table_id()
+            .is_none_or(|own| self.enclosing(table.scope).any(|around| around.id == own));
+        let mut blocks = self.blocks(table, case).unwrap_or_default();
+        let mut passed = 0;
+        for block in blocks.iter_mut().filter(|_| is_inside || is_around) {
+            let own = passed..passed + size.values(block).len();
+            if own.contains(&cut.row) {
+                let cut = Cut { size: cut.size, row: cut.row - passed, places: cut.places.clone() };
+                *block = self.without_in(Some(table.id), block, &cut);
+            }
+            passed = if is_inside { own.end } else { 0 };
+        }
+        blocks
     }
 
     /// Which of `before` places go, when a cut leaves `after` of them.
@@ -115,6 +145,11 @@ impl Format {
             let cells = rows.iter().flat_map(|&row| &field.values(case)[ranges[row].clone()]);
             field.set(target, cells.copied().collect());
         }
+        if let Some(blocks) = (!table.inner.is_empty()).then(|| self.blocks(table, case)).flatten()
+        {
+            let picked: Vec<Case> = rows.iter().map(|&row| blocks[row].clone()).collect();
+            self.set_blocks(table, &picked, target);
+        }
     }
 
     /// After a cut, makes the labels that count the same things point at what they did before.
@@ -133,15 +168,30 @@ impl Format {
         }
     }
 
-    /// Brings the free values back within bounds that an edit has tightened.
+    /// Brings the free values back within the bounds and the promises that an edit has broken.
     pub(super) fn mend(&self, case: &mut Case) {
-        if !self.is_whole(case) {
-            return;
+        if self.is_whole(case) {
+            self.mend_within(None, case);
         }
-        for structure in self.tables.iter().flat_map(|table| &table.structures) {
+    }
+
+    fn mend_within(&self, scope: Scope, case: &mut Case) {
+        for structure in self.tables_in(scope).flat_map(|table| &table.structures) {
             structure.mend(self, case);
         }
-        for field in self.free_fields() {
+        self.clamp_values(scope, case);
+        for table in self.tables_in(scope).filter(|table| !table.inner.is_empty()) {
+            let Some(mut blocks) = self.blocks(table, case) else { return };
+            blocks.iter_mut().for_each(|block| self.mend_within(Some(table.id), block));
+            self.set_blocks(table, &blocks, case);
+        }
+        if !self.conditions.is_empty() && self.mend_conditions(scope, case) {
+            self.clamp_values(scope, case);
+        }
+    }
+
+    fn clamp_values(&self, scope: Scope, case: &mut Case) {
+        for field in self.fields_in(scope).filter(|field| !field.is_count()) {
             let ranges: Vec<_> = self.row_ranges(field, case).collect();
             for (row, range) in ranges.into_iter().enumerate() {
                 let span = self.span(field, case, row);
@@ -150,6 +200,62 @@ impl Format {
                 }
             }
         }
+        self.tables_in(scope).for_each(|table| self.blank_absent(table, case));
+    }
+
+    /// Clears what each row holds in the columns of other kinds.
+    pub(super) fn blank_absent(&self, table: &Table, case: &mut Case) {
+        for field in
+            self.columns(table).iter().filter(|it| it.member.is_some() && it.width.is_none())
+        {
+            for row in 0..field.values(case).len() {
+                if !self.is_present(field, case, row) {
+                    field.values_mut(case)[row] = field.simplest();
+                }
+            }
+        }
+    }
+
+    /// Gives each row of a column of words or lists new values. Where a length is a field of its
+    /// own, it follows.
+    pub(super) fn rewrite_rows(
+        &self,
+        id: FieldId,
+        case: &mut Case,
+        mut new: impl FnMut(usize, &[Int]) -> Vec<Int>,
+    ) {
+        let field = &self.fields[id];
+        let old = field.values(case);
+        let rows: Vec<Vec<Int>> = match field.width {
+            Some(_) => self
+                .row_ranges(field, case)
+                .enumerate()
+                .map(|(row, it)| new(row, &old[it]))
+                .collect(),
+            None => vec![new(0, old)],
+        };
+        if let Some(length) = self.own_length(id) {
+            for (row, values) in rows.iter().enumerate() {
+                if self.is_present(field, case, row) {
+                    length.values_mut(case)[row] = values.len() as Int;
+                }
+            }
+        }
+        field.set(case, rows.concat());
+    }
+
+    /// The length of a word or a list, if the input does not give it and no other field names it.
+    pub(super) fn own_length(&self, id: FieldId) -> Option<&Field> {
+        let length = id.checked_sub(1).filter(|&length| !self.fields[length].is_written)?;
+        let names_it = |field: &Field| {
+            let rows = self.table_of(field).map(|table| &table.rows);
+            [&field.low, &field.high]
+                .into_iter()
+                .chain(&field.width)
+                .chain(rows)
+                .any(|it| it.names(length))
+        };
+        (!self.fields[id + 1..].iter().any(names_it)).then(|| &self.fields[length])
     }
 
     /// A case one small change away: a value off by one or by one bit, or a size one less.

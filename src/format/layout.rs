@@ -4,7 +4,6 @@
 //! case, an odometer gives the sweep, and a reader gives the case that a text spells. Shrinking and
 //! other edits of a finished case go by [`Format::row_ranges`]. So no search knows the kinds of node.
 
-use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::{Case, Field, FieldId, Format, Int, Slot, Table, count};
@@ -12,10 +11,12 @@ use super::{Case, Field, FieldId, Format, Int, Slot, Table, count};
 /// One or more lines of a case. The leaves of the tree are fields.
 #[derive(Debug)]
 pub enum Node {
-    /// One line. Each field on it is a number, a letter, a list or a word.
+    /// One line. Each field on it is a number, a letter, a list, a word, or the tag of a kind.
     Record(Vec<FieldId>),
     /// Its body, once for each row of the table with this index.
     Repeat { table: usize, body: Vec<Node> },
+    /// Nodes that all share one line.
+    Line(Vec<Node>),
 }
 
 /// Values of one field that are chosen together.
@@ -34,6 +35,42 @@ impl Run<'_> {
     }
 }
 
+/// A case that a walk builds, or a finished one that it follows.
+pub trait Walked {
+    fn case(&self) -> &Case;
+    fn growing(&mut self) -> Option<&mut Case>;
+}
+
+impl Walked for Case {
+    fn case(&self) -> &Case {
+        self
+    }
+
+    fn growing(&mut self) -> Option<&mut Case> {
+        Some(self)
+    }
+}
+
+impl Walked for &Case {
+    fn case(&self) -> &Case {
+        self
+    }
+
+    fn growing(&mut self) -> Option<&mut Case> {
+        None
+    }
+}
+
+/// Where a walk is.
+#[derive(Clone, Copy, Default)]
+struct Place<'a> {
+    /// The table whose row it is in.
+    table: Option<&'a Table>,
+    row: usize,
+    /// Whether it is within a [`Node::Line`], where no node ends the line.
+    is_joined: bool,
+}
+
 /// Makes the decisions of a walk. The writer only follows a finished case, so its `C` is `&Case`.
 pub trait Chooser<C = Case> {
     /// Why it gives up.
@@ -47,11 +84,12 @@ pub trait Chooser<C = Case> {
         false
     }
 
-    fn begin_table(&mut self, _: &Table, _rows: usize, _: &mut C) -> Result<(), Self::Stop> {
+    /// It may change the numbers that give the table its rows.
+    fn begin_table(&mut self, _: &Table, _: &mut C) -> Result<(), Self::Stop> {
         Ok(())
     }
 
-    fn end_table(&mut self, _: &Table, _: &C) -> Result<(), Self::Stop> {
+    fn end_table(&mut self, _: &Table, _: &mut C) -> Result<(), Self::Stop> {
         Ok(())
     }
 
@@ -65,33 +103,47 @@ impl Format {
     #[inline]
     pub(super) fn build<W: Chooser>(&self, chooser: &mut W) -> Result<Case, W::Stop> {
         let mut case = self.blank_case();
-        self.walk(&self.layout, 0..1, &mut case, chooser)?;
+        self.walk(&mut case, chooser)?;
         Ok(case)
     }
 
-    /// Goes through `nodes` once for each of `rows`.
-    pub(super) fn walk<C: Borrow<Case>, W: Chooser<C>>(
+    /// Only a growing case may have rows within rows.
+    #[inline]
+    pub(super) fn walk<C: Walked, W: Chooser<C>>(
         &self,
-        nodes: &[Node],
-        rows: Range<usize>,
         case: &mut C,
         chooser: &mut W,
     ) -> Result<(), W::Stop> {
-        for row in rows {
-            for node in nodes {
-                match node {
-                    Node::Record(leaves) => self.walk_line(leaves, row, case, chooser)?,
-                    Node::Repeat { table, body } => {
-                        self.walk_table(&self.tables[*table], body, case, chooser)?
-                    }
+        self.walk_nodes(&self.layout, Place::default(), case, chooser)
+    }
+
+    fn walk_nodes<C: Walked, W: Chooser<C>>(
+        &self,
+        nodes: &[Node],
+        place: Place,
+        case: &mut C,
+        chooser: &mut W,
+    ) -> Result<(), W::Stop> {
+        for node in nodes {
+            match node {
+                Node::Record(leaves) => self.walk_leaves(leaves, place.row, case, chooser)?,
+                Node::Line(nodes) => {
+                    self.walk_nodes(nodes, Place { is_joined: true, ..place }, case, chooser)?
                 }
+                Node::Repeat { table, body } => {
+                    self.walk_rows(&self.tables[*table], body, place, case, chooser)?;
+                    continue;
+                }
+            }
+            if !place.is_joined {
+                chooser.end_line(case)?;
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn walk_line<C: Borrow<Case>, W: Chooser<C>>(
+    fn walk_leaves<C: Walked, W: Chooser<C>>(
         &self,
         leaves: &[FieldId],
         row: usize,
@@ -99,33 +151,99 @@ impl Format {
         chooser: &mut W,
     ) -> Result<(), W::Stop> {
         for &id in leaves {
-            match self.list_of(&self.fields[id]) {
-                Some(list) => self.walk_table(list, &[], case, chooser)?,
-                None => chooser.values(self.run(id, row..row + 1, (*case).borrow()), case)?,
+            let field = &self.fields[id];
+            match self.list_of(field) {
+                Some(list) => self.walk_table(list, &[], false, case, chooser)?,
+                None => chooser.values(self.run(id, row..row + 1, case.case()), case)?,
+            }
+            if !field.kinds.is_empty() {
+                self.walk_kind(id, row, case, chooser)?;
             }
         }
-        chooser.end_line(case)
+        Ok(())
+    }
+
+    /// What follows a tag.
+    #[inline(never)]
+    fn walk_kind<C: Walked, W: Chooser<C>>(
+        &self,
+        tag: FieldId,
+        row: usize,
+        case: &mut C,
+        chooser: &mut W,
+    ) -> Result<(), W::Stop> {
+        let kind = self.fields[tag].at(case.case(), row);
+        if let Some(case) = case.growing() {
+            self.fill_absent(tag, kind, case);
+        }
+        let mut members = self.fields[tag].kinds[kind as usize].iter();
+        members.try_for_each(|&id| chooser.values(self.run(id, row..row + 1, case.case()), case))
+    }
+
+    /// Gives the columns that a kind lacks their next row.
+    pub(super) fn fill_absent(&self, tag: FieldId, kind: Int, case: &mut Case) {
+        let is_absent = |field: &&Field| {
+            field.width.is_none() && field.member.is_some_and(|it| it.tag == tag && !it.is_in(kind))
+        };
+        self.fields.iter().filter(is_absent).for_each(|field| field.put(case, field.simplest()));
+    }
+
+    /// Rows that lie within a row are built in its block.
+    fn walk_rows<C: Walked, W: Chooser<C>>(
+        &self,
+        table: &Table,
+        body: &[Node],
+        place: Place,
+        case: &mut C,
+        chooser: &mut W,
+    ) -> Result<(), W::Stop> {
+        let Some(outer) = place.table else {
+            return self.walk_table(table, body, place.is_joined, case, chooser);
+        };
+        let enter = |case: &mut C, other| std::mem::replace(case.growing().expect("built"), other);
+        let block = self.open_block(outer, case.case(), place.row);
+        let mut whole = enter(case, block);
+        self.walk_table(table, body, place.is_joined, case, chooser)?;
+        self.close_block(outer, case.case(), place.row, &mut whole);
+        enter(case, whole);
+        Ok(())
     }
 
     /// A list has no `body`, as it lies within a line.
     #[inline(always)]
-    fn walk_table<C: Borrow<Case>, W: Chooser<C>>(
+    fn walk_table<C: Walked, W: Chooser<C>>(
         &self,
         table: &Table,
         body: &[Node],
+        is_joined: bool,
         case: &mut C,
         chooser: &mut W,
     ) -> Result<(), W::Stop> {
-        let rows = self.rows(table, (*case).borrow());
-        chooser.begin_table(table, rows, case)?;
+        chooser.begin_table(table, case)?;
+        let rows = self.rows(table, case.case());
+        let mut places = (0..rows).map(|row| Place { table: Some(table), row, is_joined });
         if chooser.is_by_column() || body.is_empty() {
             for id in table.columns.clone() {
-                chooser.values(self.run(id, 0..rows, (*case).borrow()), case)?;
+                chooser.values(self.run(id, 0..rows, case.case()), case)?;
+            }
+            if !table.inner.is_empty() {
+                places.try_for_each(|place| self.walk_inner_tables(place, case, chooser))?;
             }
         } else {
-            self.walk(body, 0..rows, case, chooser)?;
+            places.try_for_each(|place| self.walk_nodes(body, place, case, chooser))?;
         }
         chooser.end_table(table, case)
+    }
+
+    #[inline(never)]
+    fn walk_inner_tables<C: Walked, W: Chooser<C>>(
+        &self,
+        place: Place,
+        case: &mut C,
+        chooser: &mut W,
+    ) -> Result<(), W::Stop> {
+        let mut tables = self.tables_in(place.table.map(|table| table.id));
+        tables.try_for_each(|inner| self.walk_rows(inner, &[], place, case, chooser))
     }
 
     #[inline(always)]
@@ -146,7 +264,14 @@ impl Format {
     /// How many values a column holds in a row.
     #[inline]
     pub fn width(&self, field: &Field, case: &Case, row: usize) -> usize {
-        field.width.as_ref().map_or(1, |width| count(self.evaluate(width, case, row)))
+        if field.width.is_some() { count(self.claimed_width(field, case, row)) } else { 1 }
+    }
+
+    /// The same for a column of lists, where an illegal case may make it negative.
+    #[inline]
+    pub(super) fn claimed_width(&self, field: &Field, case: &Case, row: usize) -> Int {
+        let width = field.width.as_ref().filter(|_| self.is_present(field, case, row));
+        width.map_or(0, |width| self.evaluate(width, case, row))
     }
 
     /// Where each row lies in a column's values.
@@ -169,8 +294,10 @@ impl Format {
         let Some(table) = self.table_of(field) else { return true };
         let rows = self.evaluate(&table.rows, case, 0);
         let stored = field.values(case).len() as Int;
-        let Some(width) = &field.width else { return stored == rows };
-        let mut widths = (0..rows).map(|row| self.evaluate(width, case, row as usize));
+        if field.width.is_none() {
+            return stored == rows;
+        }
+        let mut widths = (0..rows).map(|row| self.claimed_width(field, case, row as usize));
         let add = |sum: Int, width: Int| sum.checked_add(width).filter(|_| width >= 0);
         rows >= 0 && widths.try_fold(0, add) == Some(stored)
     }

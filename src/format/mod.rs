@@ -3,18 +3,25 @@
 //!
 //! A case is numbers and tables. A list is a table of one column, and a grid is a column that
 //! holds several values in each row. What ties the rows of a table together, such as "these are
-//! the edges of a tree", is a [`Structure`]. How they are laid out in lines is a tree of [`Node`]s.
+//! the edges of a tree", is a [`Structure`]; what ties any values together is a condition. How they
+//! are laid out in lines is a tree of [`Node`]s.
 
 mod blend;
+mod block;
 mod case;
 mod check;
+pub mod condition;
 mod describe;
 mod edit;
 mod expression;
 mod layout;
+pub mod long;
+mod notation;
+mod queries;
 mod random;
 mod read;
 mod rescale;
+mod rivalry;
 mod room;
 mod shape;
 mod shrink;
@@ -29,14 +36,17 @@ mod write;
 use std::ops::{Range, RangeInclusive};
 
 pub use case::Case;
-pub use expression::{Expression, Operator, Variable};
+pub use condition::Conditions;
+pub use expression::{Expression, Operator, Scaled, Syntax, Variable};
 pub use layout::Node;
+pub use long::Long;
+pub use notation::Notation;
 pub use room::{Room, Sum};
 pub use shape::{Fill, MOST_IN_A_COLUMN, Shape};
 pub use shrink::Candidate;
 pub use structure::Structure;
 pub use sweep::Sweep;
-pub use values::Changes;
+pub use values::{Changes, word_value};
 pub use write::push_int;
 
 /// Wide enough for every contest's values, from -10^9 to 2^64 - 1.
@@ -44,6 +54,8 @@ pub type Int = i128;
 pub type Span = RangeInclusive<Int>;
 /// An index into [`Format::fields`].
 pub type FieldId = usize;
+/// The table whose rows are the blocks that something lies in; none for the case itself.
+pub type Scope = Option<usize>;
 /// A named, portable generator, so that a seed means the same everywhere.
 pub type Rng = rand_pcg::Pcg64Mcg;
 
@@ -57,6 +69,7 @@ pub struct Format {
     /// One case, in the order in which it is written.
     pub layout: Vec<Node>,
     pub sums: Vec<Sum>,
+    pub conditions: Conditions,
 }
 
 /// How the cases of one input are told apart.
@@ -86,10 +99,26 @@ pub struct Field {
     pub width: Option<Expression>,
     /// The alphabet, if the values are letters. They are stored as indices into it.
     pub letters: Option<String>,
+    pub notation: Notation,
+    /// The bounds as they were written, where `low` and `high` do not show them.
+    pub stated_bounds: Option<[String; 2]>,
+    /// For the tag of lines of several kinds: the fields that follow it in each kind.
+    pub kinds: Vec<Vec<FieldId>>,
+    /// For one of those fields. In a row of another kind it holds its simplest value, or no list.
+    pub member: Option<Member>,
+    pub scope: Scope,
     /// A string or a list may come without its length, which is then the field before it.
     pub is_written: bool,
     /// What it stands for in the game.
     pub description: Option<String>,
+}
+
+/// The kinds of line that hold a field.
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub tag: FieldId,
+    /// A bit for each.
+    pub kinds: u64,
 }
 
 /// Where a [`Case`] keeps a field.
@@ -114,8 +143,13 @@ pub enum Role {
 
 #[derive(Debug)]
 pub struct Table {
+    /// Its index in [`Format::tables`].
+    pub id: usize,
+    pub scope: Scope,
     pub rows: Expression,
     pub columns: Range<FieldId>,
+    /// The fields of the tables that lie within its rows. They come right after its columns.
+    pub inner: Range<FieldId>,
     /// Whether each row is a line. Otherwise the table is a list, within a line.
     pub is_lines: bool,
     /// Set where the rules get the table as one list of rows, and not a list for each column.
@@ -130,6 +164,7 @@ impl Format {
         expression.evaluate(&|variable| match variable {
             Variable::Row => row as Int + 1,
             Variable::Field(field) => self.fields[field].at(case, row),
+            Variable::Outer(field) => self.fields[field].first(case),
         })
     }
 
@@ -152,6 +187,7 @@ impl Format {
                 Slot::Number(slot) => case.numbers[slot]..=case.numbers[slot],
                 Slot::Column { .. } => self.extent(&self.fields[other], case),
             },
+            Variable::Outer(other) => point(self.fields[other].first(case)),
         };
         *field.low.range(&range).start()..=*field.high.range(&range).end()
     }
@@ -163,7 +199,7 @@ impl Format {
 
     pub fn widest_of(&self, variable: Variable, table: Option<&Table>) -> Span {
         match variable {
-            Variable::Field(field) => self.fields[field].widest.clone(),
+            Variable::Field(field) | Variable::Outer(field) => self.fields[field].widest.clone(),
             Variable::Row => {
                 1..=table.map_or(1, |table| *self.widest(&table.rows, None).end()).max(1)
             }
@@ -177,6 +213,11 @@ impl Format {
     /// The string or the list whose length is this field, which the input does not give.
     pub fn measured_by(&self, length: &Field) -> &Field {
         &self.fields[self.find(&length.name).expect("a field of this format") + 1]
+    }
+
+    /// Whether this is the length of a long number.
+    pub fn counts_digits(&self, id: FieldId) -> bool {
+        self.fields.get(id + 1).is_some_and(|next| next.notation == Notation::Long)
     }
 
     /// Whether this is a list of numbers that ends only where its line does.
@@ -210,7 +251,21 @@ impl Format {
         expression.mentions(&|variable| match variable {
             Variable::Row => true,
             Variable::Field(field) => self.fields[field].is_column(),
+            Variable::Outer(_) => false,
         })
+    }
+
+    /// Whether a row is of a kind that holds this field.
+    #[inline]
+    pub fn is_present(&self, field: &Field, case: &Case, row: usize) -> bool {
+        field.member.is_none_or(|member| {
+            self.fields[member.tag].values(case).get(row).is_some_and(|&kind| member.is_in(kind))
+        })
+    }
+
+    /// Whether it is all integers and letters, in rows of one kind with no rows inside them.
+    pub fn is_plain(&self) -> bool {
+        self.fields.iter().all(|field| field.notation == Notation::Plain && field.scope.is_none())
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = &Field> + Clone {
@@ -251,10 +306,22 @@ impl Format {
     }
 }
 
+impl Member {
+    #[inline]
+    pub fn is_in(self, kind: Int) -> bool {
+        (0..u64::BITS.into()).contains(&kind) && self.kinds >> kind & 1 == 1
+    }
+}
+
 impl Field {
     #[inline]
     pub fn is_column(&self) -> bool {
         matches!(self.slot, Slot::Column { .. })
+    }
+
+    /// The index of its table.
+    pub fn table_id(&self) -> Option<usize> {
+        if let Slot::Column { table, .. } = self.slot { Some(table) } else { None }
     }
 
     /// Whether it counts other things, so that the layout of a case depends on it.
@@ -300,6 +367,22 @@ impl Field {
         }
     }
 
+    /// A number, or the value of a column of the block that `case` is.
+    fn first(&self, case: &Case) -> Int {
+        self.values(case).first().copied().unwrap_or(0)
+    }
+
+    /// The part of a span that a case of this magnitude may use.
+    fn within(&self, cap: Int, span: &Span) -> Span {
+        if self.role != Role::Value {
+            return span.clone();
+        }
+        // Where an earlier field lifts the lower bound past the cap, there is still a choice above it.
+        let base = if *span.start() >= self.base() + cap { *span.start() } else { self.base() };
+        let lifted = if base == self.base() { cap } else { cap.min(2) };
+        clamp(base - lifted, span)..=clamp(base + lifted, span)
+    }
+
     #[inline]
     pub fn values<'a>(&self, case: &'a Case) -> &'a [Int] {
         match self.slot {
@@ -338,7 +421,7 @@ impl Field {
     pub fn spell(&self, value: Int) -> String {
         match &self.letters {
             Some(alphabet) => alphabet[value as usize..][..1].to_owned(),
-            None => value.to_string(),
+            None => self.notation.spell(value),
         }
     }
 }
@@ -347,6 +430,11 @@ impl Field {
 #[inline]
 fn clamp(value: Int, span: &Span) -> Int {
     value.min(*span.end()).max(*span.start())
+}
+
+#[inline]
+fn point(value: Int) -> Span {
+    value..=value
 }
 
 /// How many values a span holds.

@@ -4,33 +4,58 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use smallvec::SmallVec;
 
+use super::condition::{Fitter, Wish};
 use super::layout::{Chooser, Run};
+use super::queries::{self, Echoes};
+use super::rivalry::{Draw, Later};
 use super::room::MOST_VALUES;
 use super::{
-    Case, Field, FieldId, Fill, Format, Int, Rng, Role, Shape, Span, Sum, Table, Variable, clamp,
-    last_where,
+    Case, Field, FieldId, Fill, Format, Int, Notation, Rng, Role, Shape, Span, Sum, Table, clamp,
+    point,
 };
 
 /// How many cases are drawn for one that keeps to the bounds.
-const TRIES: usize = 20;
+const TRIES: u32 = 20;
+/// Conditions may rule out the very numbers that a shape asks for. From the first of these tries
+/// they step back a little, and from the second by halves.
+const RETREATS: [u32; 2] = [2, 7];
+/// How often conditions and structures may undo each other's work on one field.
+const ROUNDS: usize = 12;
 
 impl Format {
     /// A case of this shape that the format allows; none if several tries all break the bounds.
     pub fn random(&self, shape: &Shape, rng: &mut Rng) -> Option<Case> {
-        let sums = self.shares(shape.cases, shape.most_values);
-        let mut dice = Dice { format: self, shape, rng, sums, kept: SmallVec::new(), leader: 0 };
-        let mut values_tried = 0;
-        for _ in 0..TRIES {
-            let Some(case) = dice.case() else { continue };
-            if self.allows(&case) {
+        let mut dice = Dice::new(self, shape, rng);
+        while dice.tries < TRIES && dice.values_drawn <= MOST_VALUES {
+            if let Some(case) = dice.case().ok().filter(|case| self.allows(case)) {
                 return Some(case);
             }
-            values_tried += case.size();
-            if values_tried > MOST_VALUES {
-                break;
-            }
+            dice.tries += 1;
         }
         None
+    }
+
+    /// For a format that gave no case: the condition that most often stood in the way.
+    pub fn unmet_condition(&self, rng: &mut Rng) -> Option<&str> {
+        let shape = Shape::uniform(0..=9, self.max_magnitude());
+        let mut dice = Dice::new(self, &shape, rng);
+        let mut unmet = vec![0; self.conditions.clauses.len()];
+        for _ in 0..TRIES {
+            let clause = match dice.case() {
+                Ok(case) => self.breach(None, 0..self.fields.len(), &case).map(|it| it.clause),
+                Err(Stop::Unmet(clause)) => Some(clause),
+                Err(Stop::Restart) => None,
+            };
+            clause.into_iter().for_each(|clause| unmet[clause] += 1);
+        }
+        let (clause, _) = self
+            .conditions
+            .clauses
+            .iter()
+            .zip(unmet)
+            .filter(|(_, times)| *times > 0)
+            .max_by_key(|(_, times)| *times)?;
+        Some(&clause.text)
     }
 }
 
@@ -44,13 +69,25 @@ pub struct Dice<'a> {
     kept: SmallVec<[(FieldId, Int); 4]>,
     /// Which of the sizes is sure to have the shape's length.
     leader: usize,
+    /// The cases that have been turned down, and the values in all so far.
+    tries: u32,
+    values_drawn: usize,
+    echoes: Echoes,
+    /// The most that each value of the field being drawn may be, for the sake of the sums.
+    ceiling: Int,
+    /// Decimals are drawn with up to this many of their last digits zero.
+    coarseness: u32,
 }
 
-/// A structure needs another number of rows, so the case has to be begun again.
-pub struct Restart;
+pub enum Stop {
+    /// A structure needs another number of rows, so the case has to be begun again.
+    Restart,
+    /// The clause with this index could not be made true.
+    Unmet(usize),
+}
 
 impl Chooser for Dice<'_> {
-    type Stop = Restart;
+    type Stop = Stop;
 
     /// A fill, such as "ascending", and a structure each shape a column as a whole.
     fn is_by_column(&self) -> bool {
@@ -58,53 +95,154 @@ impl Chooser for Dice<'_> {
     }
 
     #[inline(always)]
-    fn values(&mut self, run: Run, case: &mut Case) -> Result<(), Restart> {
-        let Some(table) = self.format.table_of(run.field) else {
+    fn values(&mut self, run: Run, case: &mut Case) -> Result<(), Stop> {
+        let mut changed = SmallVec::<[FieldId; 4]>::new();
+        if let Some(table) = self.format.table_of(run.field) {
+            self.fill_column(&run, case);
+            for structure in &table.structures {
+                if structure.columns().iter().max() == Some(&run.id) {
+                    structure.arrange(self, case);
+                    changed.extend_from_slice(structure.columns());
+                }
+            }
+        } else {
             let value = self.number(run.id, case);
             run.field.put(case, value);
-            return Ok(());
-        };
-        let values = self.column(&run, case);
-        run.field.set(case, values);
-        for structure in &table.structures {
-            if structure.columns().iter().max() == Some(&run.id) {
-                structure.arrange(self, case);
-            }
         }
-        Ok(())
+        if self.format.conditions.is_empty() {
+            return Ok(());
+        }
+        changed.push(run.id);
+        self.meet_conditions(run.id, changed.into_vec(), case)
     }
 
     #[inline]
-    fn begin_table(&mut self, table: &Table, _rows: usize, case: &mut Case) -> Result<(), Restart> {
-        if table.structures.is_empty() { Ok(()) } else { self.settle_rows(table, case) }
+    fn begin_table(&mut self, table: &Table, case: &mut Case) -> Result<(), Stop> {
+        if !table.structures.is_empty() {
+            self.settle_rows(table, case)?;
+        }
+        let is_free = matches!(self.shape.columns, Fill::Uniform | Fill::Magnitudes);
+        self.echoes = match is_free && table.is_lines {
+            true => Echoes::of(self.format, table, case, self.rng),
+            false => Echoes::default(),
+        };
+        Ok(())
+    }
+
+    /// Until now every row had a value for every kind, so that a structure could change its tag.
+    #[inline]
+    fn end_table(&mut self, table: &Table, case: &mut Case) -> Result<(), Stop> {
+        self.format.blank_absent(table, case);
+        Ok(())
     }
 }
 
-impl Dice<'_> {
-    fn case(&mut self) -> Option<Case> {
+impl<'a> Dice<'a> {
+    #[inline]
+    fn new(format: &'a Format, shape: &'a Shape, rng: &'a mut Rng) -> Self {
+        Self {
+            format,
+            shape,
+            sums: format.shares(shape.cases, shape.most_values),
+            kept: SmallVec::new(),
+            leader: 0,
+            tries: 0,
+            values_drawn: 0,
+            echoes: Echoes::default(),
+            ceiling: Int::MAX,
+            coarseness: coarseness(format, rng),
+            rng,
+        }
+    }
+
+    fn case(&mut self) -> Result<Case, Stop> {
         let format = self.format;
         self.kept.clear();
         let sizes = format.sizes().count();
         self.leader = if sizes > 1 { self.rng.random_range(0..sizes) } else { 0 };
         // Each restart should settle one more field.
-        (0..=format.fields.len()).find_map(|_| format.build(self).ok())
+        let mut builds = (0..=format.fields.len()).map(|_| format.build(self));
+        builds.find(|built| !matches!(built, Err(Stop::Restart))).unwrap_or(Err(Stop::Restart))
     }
 
     #[inline(always)]
     fn number(&mut self, id: FieldId, case: &mut Case) -> Int {
         let field = &self.format.fields[id];
         let span = self.open_span(field, case, 0);
-        if let Some(&(_, value)) = self.kept.iter().rfind(|(kept, _)| *kept == id) {
-            return clamp(value, &(*span.start()..=self.ceiling(id, &span, case)));
-        }
+        let kept = self.kept.iter().rfind(|(kept, _)| *kept == id).map(|&(_, value)| value);
         let (low, high) = self.wanted(field, &span).into_inner();
-        let high = self.ceiling(id, &(*span.start()..=high), case);
-        let span = low.min(high)..=high;
-        if field.is_count() {
-            self.uniform(&span).max(0)
-        } else {
-            self.value(&self.shape.numbers, &span)
+        // Small values are nearly always under the ceiling, which then takes no search.
+        let stays_small =
+            kept.is_none() && self.format.conditions.is_empty() && self.coarseness == 0;
+        let top = if stays_small { high } else { *span.end() };
+        self.ceiling = self.ceiling(id, &(*span.start()..=top), case);
+        if let Some(value) = kept {
+            return clamp(value, &(*span.start()..=self.ceiling));
         }
+        let wanted = low.min(high).min(self.ceiling)..=high.min(self.ceiling);
+        let value = match field.is_count() {
+            true => self.uniform(&wanted).max(0),
+            false => self.value(&self.shape.numbers, &wanted),
+        };
+        let value = self.coarse(field, value, &span);
+        if self.tries < RETREATS[0] { value } else { self.retreat(value, &span) }
+    }
+
+    fn retreat(&mut self, value: Int, span: &Span) -> Int {
+        let lower = match self.tries.checked_sub(RETREATS[1]) {
+            _ if self.format.conditions.is_empty() => value,
+            None => value - Int::from(self.rng.random_range(0..=self.tries)),
+            Some(halvings) => value >> self.rng.random_range(0..=2 * halvings + 1),
+        };
+        clamp(lower, span)
+    }
+
+    /// A decimal with fewer digits after the point: a small one grows, and a large one is cut.
+    #[inline(always)]
+    fn coarse(&self, field: &Field, value: Int, span: &Span) -> Int {
+        let Notation::Decimal { most, .. } = field.notation else { return value };
+        let step = Int::pow(10, self.coarseness.min(most));
+        let coarse = if value.abs() < step { value * step } else { value / step * step };
+        if span.contains(&coarse) && coarse <= self.ceiling { coarse } else { value }
+    }
+
+    /// Changes the field that has just been drawn, or earlier ones, until no condition is false.
+    fn meet_conditions(
+        &mut self,
+        id: FieldId,
+        mut changed: Vec<FieldId>,
+        case: &mut Case,
+    ) -> Result<(), Stop> {
+        let (format, shape) = (self.format, self.shape);
+        let field = &format.fields[id];
+        let later = (!field.is_column()).then(|| Later::choose(shape, self.rng));
+        let assumed = |other, own| later?.value(other, &format.fields[other], own, shape);
+        let fill = if field.is_column() { &shape.columns } else { &shape.numbers };
+        // Any other fill has a character, which only the smallest changes keep.
+        let closeness = match fill {
+            Fill::Uniform | Fill::Magnitudes => *[0.1, 0.3, 0.9].choose(self.rng).expect("some"),
+            _ => 1.0,
+        };
+        let wish =
+            Wish { field: id, cap: shape.cap, ceiling: self.ceiling, closeness, assumed: &assumed };
+        for round in 0..ROUNDS {
+            let fitter = Fitter::drawing(format, &wish, round, case, self.rng);
+            changed = fitter.fit(&changed).map_err(Stop::Unmet)?;
+            for structure in format.tables_in(field.scope).flat_map(|table| &table.structures) {
+                let columns = structure.columns();
+                if columns.iter().all(|&column| column <= id)
+                    && columns.iter().any(|column| changed.contains(column))
+                    && structure.flaw(format, case).is_some()
+                {
+                    structure.arrange(self, case);
+                    changed.extend(columns);
+                }
+            }
+            if changed.is_empty() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// The bounds of a field. Where earlier fields leave it no value, as `l = 100` does for
@@ -119,11 +257,11 @@ impl Dice<'_> {
         for earlier in field.low.fields().into_iter().chain(field.high.fields()).rev() {
             let earlier = &format.fields[earlier];
             let place = if earlier.is_column() { row } else { 0 };
-            let before = earlier.values(case)[place];
             // Tables have been built to the sizes, so those stay.
-            if earlier.is_count() {
+            if earlier.is_count() || earlier.scope != field.scope {
                 continue;
             }
+            let before = earlier.values(case)[place];
             for moved in [before.saturating_sub(gap), before.saturating_add(gap)] {
                 earlier.values_mut(case)[place] = clamp(moved, &format.span(earlier, case, row));
                 let opened = format.span(field, case, row);
@@ -141,38 +279,15 @@ impl Dice<'_> {
     /// The greatest value of `span` that leaves the later fields their part of every sum.
     fn ceiling(&mut self, id: FieldId, span: &Span, case: &Case) -> Int {
         let format = self.format;
-        let mut ceiling = *span.end();
+        let draw = Draw { format, shape: self.shape, id, case };
+        let mut ceiling = draw.room_for_favourite(span);
         let mut choice = None;
         for sum in &self.sums {
-            let counts_rows = sum.table.is_some_and(|table| format.tables[table].rows.names(id));
-            if !counts_rows && !sum.term.names(id) {
-                continue;
+            if sum.term.names(id) || format.enclosing(sum.table).any(|table| table.rows.names(id)) {
+                // One choice serves all the sums, or else the tightest would nearly always decide.
+                let later = *choice.get_or_insert_with(|| Later::choose(self.shape, self.rng));
+                ceiling = draw.ceiling(sum, later, &(*span.start()..=ceiling));
             }
-            // Under a bound on n*m, this gives tall, square and wide grids alike. One choice
-            // serves all the sums, or else the tightest would nearly always decide.
-            let later = *choice.get_or_insert_with(|| {
-                *[Later::Least, Later::Equal, Later::Greatest].choose(self.rng).expect("not empty")
-            });
-            let fits = |own: Int| {
-                let value = |variable| {
-                    let Variable::Field(other) = variable else { return 1 };
-                    let field = &format.fields[other];
-                    let wanted = if field.is_count() {
-                        *self.shape.length.end() as Int
-                    } else {
-                        self.shape.cap
-                    };
-                    match later {
-                        _ if other == id => own,
-                        _ if other < id && !field.is_column() => field.at(case, 0),
-                        Later::Least => *field.widest.start(),
-                        Later::Equal => clamp(own.min(wanted), &field.widest),
-                        Later::Greatest => clamp(wanted, &field.widest),
-                    }
-                };
-                format.estimate(sum, &value) <= sum.most
-            };
-            ceiling = last_where(&(*span.start()..=ceiling), fits);
         }
         ceiling
     }
@@ -181,7 +296,12 @@ impl Dice<'_> {
     #[inline(always)]
     fn wanted(&self, field: &Field, span: &Span) -> Span {
         if !field.is_count() {
-            return within(field, self.shape.cap, span);
+            return field.within(self.shape.cap, span);
+        }
+        if field.role == Role::RowCount && self.shape.is_heaviest() {
+            // As far towards its bound as the sizes are towards theirs.
+            let (own, longest) = (*self.shape.length.end(), *self.format.length_span().end());
+            return point(clamp(field.widest.end() * own as Int / longest.max(1) as Int, span));
         }
         let is_leader =
             self.format.sizes().nth(self.leader).is_some_and(|size| std::ptr::eq(size, field));
@@ -190,12 +310,14 @@ impl Dice<'_> {
         clamp(shortest as Int, span)..=clamp(*self.shape.length.end() as Int, span)
     }
 
-    /// If the structures need another number of rows, keeps that for the restart.
-    fn settle_rows(&mut self, table: &Table, case: &mut Case) -> Result<(), Restart> {
+    /// If the structures need another number of rows, keeps that for the restart. A block needs
+    /// none, as its sizes are its own.
+    fn settle_rows(&mut self, table: &Table, case: &mut Case) -> Result<(), Stop> {
         let format = self.format;
         let Some(size) = table.rows.last_field() else { return Ok(()) };
         let rows = format.evaluate(&table.rows, case, 0);
-        let is_settled = self.kept.last().is_some_and(|&(last, _)| last >= size);
+        let is_settled = self.kept.last().is_some_and(|&(last, _)| last >= size)
+            || (format.fields[size].role == Role::RowCount && self.shape.is_heaviest());
         let mut wanted = rows;
         for structure in &table.structures {
             if !is_settled && let Some(liked) = structure.rows_wanted(self, case) {
@@ -207,10 +329,37 @@ impl Dice<'_> {
             return Ok(());
         }
         format.resize(&table.rows, wanted, case);
+        if format.fields[size].is_column() {
+            return Ok(());
+        }
         let earlier = format.fields[..table.columns.start].iter().enumerate();
         let numbers = earlier.filter(|(_, field)| !field.is_column());
         self.kept = numbers.map(|(id, field)| (id, field.at(case, 0))).collect();
-        Err(Restart)
+        Err(Stop::Restart)
+    }
+
+    #[inline(always)]
+    fn fill_column(&mut self, run: &Run, case: &mut Case) {
+        let (format, field) = (self.format, run.field);
+        self.values_drawn += run.count;
+        if !field.kinds.is_empty() {
+            self.ceiling = Int::MAX;
+            return field.set(case, queries::mix(field.kinds.len(), run.count, self.rng));
+        }
+        let mut values = self.column(run, case);
+        if self.shape.favourite == Some(run.id) && !values.is_empty() {
+            let longest = self.rng.random_range(0..values.len());
+            for row in (0..values.len()).filter(|&row| row != longest) {
+                values[row] = (*format.span(field, case, row).start()).max(0);
+            }
+        } else if self.coarseness > 0 {
+            for (row, range) in format.row_ranges(field, case).enumerate() {
+                let span = format.span(field, case, row);
+                values[range].iter_mut().for_each(|it| *it = self.coarse(field, *it, &span));
+            }
+        }
+        field.set(case, values);
+        self.echoes.apply(format, run.id, &(Int::MIN..=self.ceiling), case, self.rng);
     }
 
     #[inline(always)]
@@ -219,6 +368,7 @@ impl Dice<'_> {
         let extent = format.extent(field, case);
         let ceiling =
             if field.width.is_none() { self.ceiling(run.id, &extent, case) } else { Int::MAX };
+        self.ceiling = ceiling;
         let narrowed =
             |dice: &Self, span: Span| dice.wanted(field, &(*span.start()..=clamp(ceiling, &span)));
         let common = narrowed(self, extent);
@@ -302,7 +452,7 @@ impl Dice<'_> {
         for (id, range) in cells {
             let field = &self.format.fields[id];
             if field.role != Role::Size {
-                let span = within(field, cap, &self.open_span(field, case, row));
+                let span = field.within(cap, &self.open_span(field, case, row));
                 field.values_mut(case)[range].fill_with(|| self.uniform(&span));
             }
         }
@@ -341,21 +491,12 @@ impl Dice<'_> {
     }
 }
 
-/// What a field that has not been drawn yet is taken to be.
-#[derive(Clone, Copy)]
-enum Later {
-    Least,
-    /// As great as the field that is being drawn.
-    Equal,
-    Greatest,
-}
-
-fn within(field: &Field, cap: Int, span: &Span) -> Span {
-    if field.role != Role::Value {
-        return span.clone();
-    }
-    // Where an earlier field lifts the lower bound past the cap, there is still a choice above it.
-    let base = if *span.start() >= field.base() + cap { *span.start() } else { field.base() };
-    let lifted = if base == field.base() { cap } else { cap.min(2) };
-    clamp(base - lifted, span)..=clamp(base + lifted, span)
+/// Half of the cases use all the digits of their decimals.
+#[inline]
+fn coarseness(format: &Format, rng: &mut Rng) -> u32 {
+    let digits = format.fields.iter().filter_map(|field| match field.notation {
+        Notation::Decimal { most, .. } => Some(most),
+        _ => None,
+    });
+    digits.max().map_or(0, |most| rng.random_range(0..=2 * most).saturating_sub(most))
 }

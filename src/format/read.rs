@@ -1,10 +1,12 @@
 //! Reading an input, with errors that name the line, the field and the bound.
 
+use std::ops::Range;
+
 use anyhow::{Result, anyhow};
 
 use super::layout::{Chooser, Run};
 use super::tokens::Tokens;
-use super::{Case, Expression, Field, FieldId, Format, Framing, Int, Table};
+use super::{Case, Expression, Field, FieldId, Format, Framing, Int, Notation, Scope, Span, Table};
 use crate::text::{clip, counted, join};
 
 /// The most rows that are read, since a row may be empty and so take no text to claim.
@@ -18,6 +20,11 @@ impl Format {
     /// The cases of an input, one at a time.
     pub fn cases<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Result<Case>> + 'a {
         self.cases_framed(&self.framing, text)
+    }
+
+    /// The same, where each value must also be on its own line.
+    pub fn cases_by_line<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Result<Case>> + 'a {
+        Reader::new(self, &self.framing, text, true).cases()
     }
 
     /// One case by itself, without the count or the sentinel around it.
@@ -73,8 +80,8 @@ struct Reader<'a> {
     totals: Vec<Int>,
     /// The field and the row that were read last.
     last: (FieldId, usize),
-    /// The line of each row of the table that is being read, where a structure may find fault with one.
-    row_lines: Vec<usize>,
+    /// For each field that a structure or a condition may find fault with, the line of each row.
+    lines: Vec<Vec<usize>>,
 }
 
 impl<'a> Reader<'a> {
@@ -87,7 +94,7 @@ impl<'a> Reader<'a> {
             cases_declared: (*framing == Framing::Single).then_some(1),
             totals: vec![0; format.sums.len()],
             last: (0, 0),
-            row_lines: Vec::new(),
+            lines: vec![Vec::new(); format.fields.len()],
         }
     }
 
@@ -122,6 +129,7 @@ impl<'a> Reader<'a> {
             return Err(self.tokens.error(format!("an input holds at most {most}")));
         }
         let case = format.build(self)?;
+        self.check_conditions(None, 0..format.fields.len(), &case)?;
         self.cases_read += 1;
         for (sum, total) in format.sums.iter().zip(&mut self.totals) {
             *total = total.saturating_add(format.total(sum, &case));
@@ -142,7 +150,7 @@ impl<'a> Reader<'a> {
         match (self.framing, self.cases_declared) {
             (Framing::Counted(name), None) => {
                 let most = self.format.max_cases.unwrap_or(usize::MAX) as Int;
-                let count = self.tokens.integer(&|| name.clone(), &(1..=most))?;
+                let count = self.tokens.value(&|| name.clone(), &Notation::Plain, &(1..=most))?;
                 self.cases_declared = Some(count as usize);
                 self.tokens.end_line(&|| name.clone())?;
                 self.is_over()
@@ -170,6 +178,20 @@ impl<'a> Reader<'a> {
             (_, Some(count)) => Ok(self.cases_read == count),
             (_, None) => Ok(at_end),
         }
+    }
+
+    /// Of a case or a block. With `last`, only those conditions that end among these fields.
+    fn check_conditions(&self, scope: Scope, last: Range<FieldId>, case: &Case) -> Result<()> {
+        match self.format.breach(scope, last, case) {
+            Some(breach) => Err(self.error_at(breach.field, breach.row, breach.message)),
+            None => Ok(()),
+        }
+    }
+
+    fn error_at(&self, field: FieldId, row: usize, message: String) -> anyhow::Error {
+        let mut tokens = self.tokens;
+        tokens.line = self.lines[field].get(row).copied().unwrap_or(tokens.line);
+        tokens.error(message)
     }
 
     fn check_length(&self, length: &Expression, case: &Case, row: usize) -> Result<()> {
@@ -206,12 +228,30 @@ impl<'a> Reader<'a> {
             None => format.name_run(run, case),
         };
         if field.is_written {
-            return self.tokens.integer(name, &span);
+            return self.tokens.value(name, &field.notation, &span);
         }
-        match &format.measured_by(field).letters {
+        let measured = &format.fields[run.id + 1];
+        match &measured.letters {
+            Some(_) if measured.notation == Notation::Long => self.digits_ahead(measured, &span),
             Some(alphabet) => self.tokens.length_ahead(name, &span, alphabet),
             None => self.tokens.count_ahead(name, &span),
         }
+    }
+}
+
+impl Reader<'_> {
+    /// The length of a long number.
+    fn digits_ahead(&self, long: &Field, span: &Span) -> Result<Int> {
+        let mut ahead = self.tokens;
+        let token = ahead.next();
+        let is_integer = |token: &&str| {
+            token.strip_prefix('-').unwrap_or(token).bytes().all(|digit| digit.is_ascii_digit())
+        };
+        let length = token.filter(is_integer).map(|token| token.len() as Int);
+        length.filter(|length| span.contains(length)).ok_or_else(|| {
+            let [low, high] = self.format.spell_bounds(long);
+            ahead.wrong(&|| long.name.clone(), token, &format!("an integer from {low} to {high}"))
+        })
     }
 }
 
@@ -228,46 +268,53 @@ impl Chooser for Reader<'_> {
         if let Some(alphabet) = &field.letters {
             let word = self.word(&run, alphabet, case)?;
             word.into_iter().for_each(|letter| field.put(case, letter));
-            return Ok(());
+        } else {
+            for place in 0..run.count {
+                let value = self.number(&run, place, case)?;
+                field.put(case, value);
+            }
         }
-        for place in 0..run.count {
-            let value = self.number(&run, place, case)?;
-            field.put(case, value);
+        let has_structures =
+            self.format.table_of(field).is_some_and(|it| !it.structures.is_empty());
+        if has_structures || !self.format.conditions.is_empty() {
+            let lines = &mut self.lines[run.id];
+            lines.truncate(run.rows.start);
+            lines.resize(run.rows.end, self.tokens.line);
         }
         Ok(())
     }
 
-    fn begin_table(&mut self, table: &Table, rows: usize, case: &mut Case) -> Result<()> {
+    fn begin_table(&mut self, table: &Table, case: &mut Case) -> Result<()> {
         self.check_length(&table.rows, case, 0)?;
-        self.row_lines.clear();
+        table.columns.clone().for_each(|id| self.lines[id].clear());
         // The count is only a claim, until the values have been read.
+        let rows = self.format.rows(table, case);
         self.format.reserve(table, rows.min(self.tokens.bytes_left()), case);
         Ok(())
     }
 
-    fn end_table(&mut self, table: &Table, case: &Case) -> Result<()> {
-        let Some(flaw) = table.structures.iter().find_map(|it| it.flaw(self.format, case)) else {
-            return Ok(());
-        };
-        self.tokens.line = self.row_lines.get(flaw.row).copied().unwrap_or(self.tokens.line);
-        Err(self.tokens.error(flaw.message))
+    fn end_table(&mut self, table: &Table, case: &mut Case) -> Result<()> {
+        for structure in &table.structures {
+            if let Some(flaw) = structure.flaw(self.format, case) {
+                return Err(self.error_at(structure.columns()[0], flaw.row, flaw.message));
+            }
+        }
+        match table.scope {
+            Some(_) => self.check_conditions(table.scope, table.columns.clone(), case),
+            None => Ok(()),
+        }
     }
 
     fn end_line(&mut self, case: &Case) -> Result<()> {
         let (format, (id, row)) = (self.format, self.last);
         let field = &format.fields[id];
-        let table = format.table_of(field);
-        self.tokens.end_line(&|| match table {
+        self.tokens.end_line(&|| match format.table_of(field) {
             Some(table) if table.is_lines => format.name_row(table, row, case),
-            Some(_) => {
+            Some(_) if field.notation != Notation::Long => {
                 format!("the {} of {}", counted(field.values(case).len(), "value"), field.name)
             }
-            None => field.name.clone(),
-        })?;
-        if table.is_some_and(|table| !table.structures.is_empty()) {
-            self.row_lines.resize(row + 1, self.tokens.line);
-        }
-        Ok(())
+            _ => field.name.clone(),
+        })
     }
 }
 

@@ -1,7 +1,8 @@
 //! How many cases fit in one input.
 
 use super::{
-    Case, Expression, FieldId, Format, Int, MOST_IN_A_COLUMN, Role, Variable, clamp, last_where,
+    Case, Expression, FieldId, Format, Int, MOST_IN_A_COLUMN, Role, Scope, Variable, clamp,
+    last_where,
 };
 
 /// What an input holds where the contest gives no number of cases, so that a solution which the
@@ -24,27 +25,43 @@ pub struct Sum {
 impl Format {
     /// What one case adds to a sum.
     pub(super) fn total(&self, sum: &Sum, case: &Case) -> Int {
-        let rows = sum.table.map_or(1, |table| self.rows(&self.tables[table], case));
-        (0..rows).map(|row| self.evaluate(&sum.term, case, row)).fold(0, Int::saturating_add)
+        match sum.table {
+            Some(table) => self.total_of_rows(&sum.term, table, None, case),
+            None => self.evaluate(&sum.term, case, 0),
+        }
+    }
+
+    /// Rows of a kind that lacks a column of the term add nothing.
+    fn total_of_rows(&self, term: &Expression, table: usize, scope: Scope, case: &Case) -> Int {
+        if let Some(outer) = self.way_down(scope, self.tables[table].scope) {
+            let blocks = self.blocks(outer, case).unwrap_or_default();
+            let totals =
+                blocks.iter().map(|it| self.total_of_rows(term, table, Some(outer.id), it));
+            return totals.fold(0, Int::saturating_add);
+        }
+        let named = term.fields();
+        let rows = (0..self.rows(&self.tables[table], case))
+            .filter(|&row| named.iter().all(|&id| self.is_present(&self.fields[id], case, row)));
+        rows.map(|row| self.evaluate(term, case, row)).fold(0, Int::saturating_add)
     }
 
     /// The same for a case not yet made, whose rows are taken to be alike.
     pub(super) fn estimate(&self, sum: &Sum, value: &impl Fn(Variable) -> Int) -> Int {
-        let rows = sum.table.map_or(1, |table| self.tables[table].rows.evaluate(value));
-        sum.term.evaluate(value).saturating_mul(rows)
+        let rows = self.enclosing(sum.table).map(|table| table.rows.evaluate(value));
+        rows.fold(sum.term.evaluate(value), Int::saturating_mul)
     }
 
     /// What a case adds to a sum if one field has `value`, and the others their least.
     fn least_total(&self, sum: &Sum, own: Option<(FieldId, Int)>) -> Int {
-        self.estimate(sum, &|variable| match (variable, own) {
-            (Variable::Field(field), Some((id, value))) if field == id => value,
+        self.estimate(sum, &|variable| match own {
+            Some((id, value)) if variable.field() == Some(id) => value,
             _ => *self.widest_of(variable, None).start(),
         })
     }
 
-    /// The greatest value that a field's bounds and the sums allow.
+    /// The greatest value that a field's bounds, the sums and the conditions allow.
     pub fn greatest(&self, id: FieldId) -> Int {
-        last_where(&self.fields[id].widest, |value| {
+        last_where(&(*self.fields[id].widest.start()..=self.highest_allowed(id)), |value| {
             self.sums.iter().all(|sum| self.least_total(sum, Some((id, value))) <= sum.most)
         })
     }
@@ -70,6 +87,7 @@ impl Format {
                 let term = column.width.clone().unwrap_or(Expression::Constant(1));
                 let is_short = |size: FieldId| *self.fields[size].widest.end() <= most as Int;
                 let is_short_list = column.width.is_none()
+                    && table.scope.is_none()
                     && matches!(table.rows, Expression::Variable(Variable::Field(size)) if is_short(size));
                 if !is_short_list {
                     sums.push(Sum { term, table: Some(index), most: most as Int });
@@ -143,9 +161,9 @@ impl Room<'_> {
         let shares = format.shares(self.cases, MOST_IN_A_COLUMN);
         let longest = *format.length_span().end() as Int;
         let fits = |length: Int| {
-            let value = |variable| match variable {
-                Variable::Row => 1,
-                Variable::Field(field) => {
+            let value = |variable: Variable| match variable.field() {
+                None => 1,
+                Some(field) => {
                     let field = &format.fields[field];
                     clamp(if field.role == Role::Size { length } else { 0 }, &field.widest)
                 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Int;
+use super::{FieldId, Int};
 
 /// What one column of a generated case holds at most: a grid of 2000 by 2000.
 pub const MOST_IN_A_COLUMN: usize = 4_000_000;
@@ -13,6 +13,8 @@ pub struct Shape {
     pub length: RangeInclusive<usize>,
     /// Whether every size is to be that long. Otherwise one is, and the others may be shorter.
     pub is_full: bool,
+    /// Where sizes trade against each other, the one for which the others make room.
+    pub favourite: Option<FieldId>,
     /// The greatest [`Format::magnitude`](super::Format::magnitude) wanted.
     pub cap: Int,
     pub numbers: Fill,
@@ -49,6 +51,7 @@ impl Shape {
         Self {
             length,
             is_full: false,
+            favourite: None,
             cap,
             numbers,
             columns,
@@ -63,6 +66,11 @@ impl Shape {
 
     pub fn full(self) -> Self {
         Self { is_full: true, ..self }
+    }
+
+    /// Whether every number is to be as great as it can, the count of a graph's edges included.
+    pub(super) fn is_heaviest(&self) -> bool {
+        self.is_full && matches!(&self.numbers, Fill::Among(values) if values[..] == [Int::MAX])
     }
 }
 

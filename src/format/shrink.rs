@@ -163,7 +163,7 @@ fn drop_runs<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
 /// A losing position rarely survives a cut, unless a neighbour takes over the XOR of what went.
 fn folded(format: &Format, case: &Case, cut: &Cut, mut shorter: Case) -> Case {
     let lists =
-        format.tables.iter().filter(|table| table.rows == super::Expression::field(cut.size));
+        format.tables_in(None).filter(|table| table.rows == super::Expression::field(cut.size));
     let fields = lists.flat_map(|table| format.columns(table));
     for field in fields.filter(|field| field.role == Role::Value && field.width.is_none()) {
         if let Some(heir) =

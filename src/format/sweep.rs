@@ -3,11 +3,17 @@
 //! A case is a sequence of choices, each counted from its simplest option, and its weight is their
 //! sum. An odometer runs through the sequences of weight 0, then of weight 1, and so on.
 
+use rustc_hash::FxHashSet;
+
 use super::layout::{Chooser, Run};
 use super::{Case, FieldId, Format, Int, Span, Table, clamp};
 
 /// After dead ends in a row with this many choices in all, the bounds are taken to leave no more.
 const MAX_VAIN_CHOICES: usize = 20_000_000;
+/// A case that conditions turn down counts as this many more.
+const CHOICES_A_BREACH: usize = 300;
+/// After so many in a row, chance is taken not to meet the conditions, and cases are mended.
+const VAIN_BEFORE_MENDING: usize = MAX_VAIN_CHOICES / 20;
 /// What one more row weighs. Were it 1, most cases would be long lists of ones and twos.
 const ROW_WEIGHT: Weight = 6;
 
@@ -23,6 +29,8 @@ impl Format {
             dials: Vec::new(),
             next_dial: 0,
             has_heavier: false,
+            is_mending: false,
+            given: FxHashSet::default(),
             is_complete: false,
         }
     }
@@ -36,6 +44,9 @@ pub struct Sweep<'a> {
     dials: Vec<Dial>,
     next_dial: usize,
     has_heavier: bool,
+    is_mending: bool,
+    /// Kept only under conditions, since mending leads many cases to the same one.
+    given: FxHashSet<Case>,
     /// Whether every case that the bounds allow has been given.
     pub is_complete: bool,
 }
@@ -56,7 +67,16 @@ impl Iterator for Sweep<'_> {
             let case = self.format.build(self).ok().filter(|_| self.left == 0);
             vain_choices += self.next_dial + 1;
             self.advance();
-            if let Some(case) = case.filter(|case| self.format.allows(case)) {
+            let Some(mut case) = case else { continue };
+            let is_free = self.format.conditions.is_empty();
+            if !is_free {
+                vain_choices += CHOICES_A_BREACH;
+                self.is_mending |= vain_choices > VAIN_BEFORE_MENDING;
+                if self.is_mending {
+                    self.format.mend(&mut case);
+                }
+            }
+            if self.format.allows(&case) && (is_free || self.given.insert(case.clone())) {
                 return Some(case);
             }
         }
@@ -105,7 +125,8 @@ impl Chooser for Sweep<'_> {
     }
 
     #[inline(always)]
-    fn begin_table(&mut self, table: &Table, rows: usize, case: &mut Case) -> Result<(), DeadEnd> {
+    fn begin_table(&mut self, table: &Table, case: &mut Case) -> Result<(), DeadEnd> {
+        let rows = self.format.rows(table, case);
         let mut allowed = table.structures.iter().map(|it| it.rows_allowed(self.format, case));
         if !allowed.all(|allowed| allowed.contains(&(rows as Int))) {
             return Err(DeadEnd);
@@ -135,7 +156,10 @@ impl Sweep<'_> {
         let table = self.format.table_of(run.field);
         let rows_left = table.map_or(0, |table| self.format.rows(table, case) - run.rows.end);
         let is_alone = run.field.width.is_none() && table.is_some_and(|it| it.columns.len() == 1);
-        let is_known = run.id + 1 == self.format.fields.len() && (rows_left == 0 || is_alone);
+        let is_last = run.id + 1 == self.format.fields.len()
+            && run.field.member.is_none()
+            && run.field.scope.is_none();
+        let is_known = is_last && (rows_left == 0 || is_alone);
         if is_known { most_each * rows_left as Weight } else { self.weight }
     }
 

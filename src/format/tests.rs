@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::layout::{Chooser, Run};
-use super::{Case, Changes, Fill, Format, Int, Node, Rng, Shape};
+use super::{Case, Changes, Fill, Format, Int, Notation, Rng, Shape};
 use crate::manifest::Statement;
 use crate::problem::Problem;
 use crate::text::join;
@@ -84,6 +84,150 @@ const PIECES: &[Piece] = &[
         &[("shape", "'u$ v$' = 'simple directed'")],
     ),
     ("m * u$ v$", "u$ = [1, 'n'], v$ = [1, 'n']", &[("shape", "'u$ v$' = 'directed'")]),
+    ("s$[2*n]", "", &[("letters", "s$ = '()[]'"), ("shape", "s$ = 'brackets'")]),
+    ("m * s$[len$]", "len$ = [1, 9]", &[("letters", "s$ = '()'"), ("shape", "s$ = 'brackets'")]),
+    (
+        "e$', 'e$ * u$ v$",
+        "e$ = [0, 99], u$ = [1, 'n'], v$ = [1, 'n']",
+        &[("shape", "'u$ v$' = 'simple bipartite'")],
+    ),
+    ("a$[n+1]", "a$ = [1, 'n+1']", &[("shape", "a$ = 'functional simple'")]),
+    ("p$[n]", "p$ = [0, 'n']", &[("shape", "p$ = 'parents'")]),
+    ("m * l$ r$", "l$ = [1, 100], r$ = ['l$+1', 100]", &[("shape", "'l$ r$' = 'disjoint'")]),
+    ("n * l$ r$", "l$ = [1, '2*n'], r$ = [1, '2*n']", &[("shape", "'l$ r$' = 'distinct ends'")]),
+    ("m * x$ y$", "x$ = [-20, 20], y$ = [0, 99]", &[("shape", "'x$ y$' = 'general position'")]),
+    (
+        "k$', 'k$ * x$ y$",
+        "k$ = [3, 30], x$ = [0, 99], y$ = [0, 99]",
+        &[("shape", "'x$ y$' = 'convex'")],
+    ),
+    // Kinds.
+    (
+        "m * q$",
+        "p$ = [1, 'n'], x$ = [0, 1e9], l$ = [1, 'n'], r$ = ['l$', 'n']",
+        &[("kinds", "q$ = ['1 p$ x$', '2 l$ r$', '3']"), ("require", "'count(q$, 2) >= 1'")],
+    ),
+    (
+        "m * t$ q$",
+        "t$ = [1, 99], len$ = [1, 4], k$ = [0, 3], a$ = [1, 9], x$ = [1, 9]",
+        &[
+            ("kinds", r#"q$ = ["'ADD' w$[len$] x$", "'DEL' x$ w$[len$]", "'SET' k$ a$[k$]"]"#),
+            ("letters", "w$ = 'ab'"),
+            ("distinct", "'a$'"),
+            ("increasing", "'t$'"),
+            ("sum", "x$ = 150"),
+        ],
+    ),
+    (
+        "m * q$",
+        "x$ = [-5, 1e9]",
+        &[
+            ("kinds", "q$ = ['1 x$', '2 x$', '3']"),
+            ("pool", "q$ = ['insert x$', 'remove x$', 'peek']"),
+        ],
+    ),
+    (
+        "a$[n]', 'm * q$",
+        "a$ = [1, 9], x$ = [1, 9]",
+        &[
+            ("kinds", "q$ = ['1 x$', '2 x$', '3 x$']"),
+            ("pool", "q$ = ['start a$', 'toggle x$', 'find x$', 'discard x$']"),
+        ],
+    ),
+    (
+        "m * q$",
+        "x$ = [1, 99], y$ = [1, 9]",
+        &[
+            ("kinds", "q$ = ['1 x$ y$', '2']"),
+            ("pool", "q$ = ['add', 'pop']"),
+            ("distinct", "'x$'"),
+            ("require", "'x$ != y$'"),
+        ],
+    ),
+    // Blocks.
+    (
+        "m * (k$ c$; a$[k$])",
+        "k$ = [1, 5], c$ = [1, 9], a$ = [1, 20]",
+        &[("distinct", "'a$'"), ("sum", "k$ = 70"), ("require", "'sum(a$) >= c$'")],
+    ),
+    (
+        "m * (k$; k$ * u$ v$; z$)",
+        "k$ = [0, 5], u$ = [1, 'k$'], v$ = ['u$', 'n+9'], z$ = [0, 'k$']",
+        &[("require", "'(u$ + v$) % 2 == 0'"), ("sum", "u$ = 200")],
+    ),
+    (
+        "m * (k$; k$-1 * u$ v$; a$[k$])",
+        "k$ = [1, 6], u$ = [1, 'k$'], v$ = [1, 'k$'], a$ = [0, 9]",
+        &[("shape", "'u$ v$' = 'tree'")],
+    ),
+    ("2 * (h$; h$ * (k$; k$ * g$[h$]))", "h$ = [1, 3], k$ = [0, 2]", &[("letters", "g$ = '.#'")]),
+    ("2 * (k$; k$ * q$)", "k$ = [1, 4], x$ = [1, 'k$']", &[("kinds", "q$ = ['1 x$', '2']")]),
+    (
+        "k$ [k$ * x$ w$[len$]] z$",
+        "k$ = [0, 5], x$ = [1, 9], len$ = [1, 3], z$ = [0, 1]",
+        &[("letters", "w$ = 'ab'")],
+    ),
+    // Decimals, words and long numbers.
+    (
+        "n * x$ y$",
+        "x$ = [-10, 10], y$ = ['x$', 10.5]",
+        &[
+            ("decimals", "x$ = 3, y$ = [1, 2]"),
+            ("distinct", "'x$'"),
+            ("require", "'x$^2 + y$^2 >= 0.25'"),
+        ],
+    ),
+    ("p$[m]", "p$ = [0, 1]", &[("decimals", "p$ = 2"), ("require", "'sum(p$) == 1'")]),
+    (
+        "s$ v$[n]",
+        "",
+        &[
+            ("words", "s$ = ['Yes', 'No'], v$ = ['AC', 'WA', '7']"),
+            ("require", r#""count(v$, 'AC') >= 1 or s$ == 'No'""#),
+        ],
+    ),
+    ("l$ r$", "l$ = [1, '10^40'], r$ = ['l$+1', '10^40']", &[("sum", "'len(r$)' = 99")]),
+    ("m * x$", "x$ = ['-10^35', '10^33-1']", &[("require", "'x$ % 3 == 1'")]),
+    ("a$[m]", "a$ = [0, 1e31]", &[("require", "'a$ != n'")]),
+    // Conditions.
+    (
+        "x$ y$",
+        "x$ = [1, 1e18], y$ = [1, 1e18]",
+        &[("require", "'x$ < y$', 'y$ % 2 == 0', 'x$ * n <= 1e18'")],
+    ),
+    (
+        "k$ a$[n] b$[m]",
+        "k$ = [1, 1e9], a$ = [1, 1e9], b$ = [0, 5]",
+        &[("require", "'sum(a$) + sum(b$) == k$'")],
+    ),
+    ("s$[n]", "s$ = [1, 40]", &[("require", "'s$[i] > s$[i+1]'")]),
+    ("m * a$ b$", "a$ = [1, 1e9], b$ = [1, 1e9]", &[("require", "'a$ <= b$', 'b$[i] < a$[i+1]'")]),
+    (
+        "a$[n]",
+        "a$ = [1, 1e6]",
+        &[("require", "'xor(a$) != 0', 'is_prime(a$)'"), ("distinct", "'a$'")],
+    ),
+    ("a$[n+1]", "a$ = [1, 1e6]", &[("require", "'gcd(a$) > 1', 'max(a$) - min(a$) <= 100'")]),
+    (
+        "n+1 * g$[m]', 'x$ y$",
+        "x$ = [1, 'n+1'], y$ = [1, 'm']",
+        &[("letters", "g$ = '.#S'"), ("require", r#""count(g$, 'S') == 1", "g$[x$][y$] == '.'""#)],
+    ),
+    ("n * g$[n]", "g$ = [0, 99]", &[("require", "'g$[i][j] == g$[j][i]', 'g$[i][i] == 0'")]),
+    (
+        "s$[len$] t$[len$]",
+        "len$ = [1, 30]",
+        &[
+            ("letters", "s$ = '0123', t$ = '0123'"),
+            ("require", r#""matches(s$, '.*23')", 's$ != t$'"#),
+        ],
+    ),
+    ("p$[n+1]", "p$ = [1, 'n+1']", &[("distinct", "'p$'"), ("require", "'p$[i] != i'")]),
+    (
+        "m * s$ a$",
+        "s$ = [0, 1], a$ = [-1, 99]",
+        &[("require", "'s$ == 1 or a$ in (0, -1)', 'any(a$ >= 0)'")],
+    ),
 ];
 
 const FILLS: [Fill; 10] = [
@@ -118,7 +262,7 @@ fn random_manifest(seed: usize, rng: &mut Rng) -> String {
     let cases = *["one", "t", "eof", "until 1 1"].choose(rng).unwrap();
     bounds.extend((cases == "t").then(|| "t = [1, 9]".into()));
     let keys = keys.iter().map(|(key, values)| match *key {
-        "distinct" | "increasing" | "nondecreasing" => {
+        "distinct" | "increasing" | "nondecreasing" | "require" => {
             format!("{key} = [{}]\n", join(values, ", "))
         }
         _ => format!("{key} = {{ {} }}\n", join(values, ", ")),
@@ -239,7 +383,9 @@ impl Chooser for Replay<'_> {
 #[test]
 fn the_walk_asks_for_each_value_once_and_after_all_that_its_bounds_name() {
     for_random_formats(3 * PIECES.len(), |Statement { format, .. }, rng| {
-        for case in random_cases(&format, rng) {
+        // Absent values and those of inner rows are not where this chooser looks for them.
+        let is_flat = format.fields.iter().all(|it| it.member.is_none() && it.scope.is_none());
+        for case in random_cases(&format, rng).into_iter().filter(|_| is_flat) {
             for is_by_column in [false, true] {
                 let mut replay = Replay { format: &format, finished: &case, is_by_column };
                 assert_eq!(format.build(&mut replay).unwrap(), case);
@@ -248,15 +394,11 @@ fn the_walk_asks_for_each_value_once_and_after_all_that_its_bounds_name() {
     });
 }
 
-/// No manifest gives this tree, so no search can have been written with it in mind.
 #[test]
 fn rows_of_several_lines_are_drawn_swept_shrunk_and_read() {
-    let manifest = "cases = 't'\ninput = ['m', 'm * k c a[k]']\nincreasing = ['a']\n\
+    let manifest = "cases = 't'\ninput = ['m', 'm * (k c; a[k])']\nincreasing = ['a']\n\
                     bounds = { t = [1, 9], m = [1, 2], k = [0, 2], c = [1, 2], a = ['c', 3] }";
-    let mut format =
-        std::sync::Arc::into_inner(Statement::parse(manifest).unwrap().format).unwrap();
-    let lines = [vec![1, 2], vec![3]].map(Node::Record);
-    format.layout[1] = Node::Repeat { table: 0, body: lines.into() };
+    let format = Statement::parse(manifest).unwrap().format;
     let [case] = &format.read("1\n2\n2 1\n1 3\n1 2\n2\n").unwrap()[..] else { panic!("one case") };
     assert_eq!(format.inline(case), "2 / 2 1 / 1 3 / 1 2 / 2");
 
@@ -304,9 +446,9 @@ fn graphs_come_in_every_form_with_their_vertices_relabelled() {
     assert!(degree_lists.len() > 60 && centres.len() == 6);
 }
 
-/// The exported validator is a second reader, written apart. It must take and refuse the same inputs.
+/// The exported validator is a second reader, written apart.
 #[test]
-fn the_exported_validator_agrees_with_the_reader() {
+fn the_exported_validator_takes_all_that_is_generated_or_shrunk_and_refuses_what_the_reader_does() {
     const DRIVER: &str = r#"
 import io, json, sys
 for script, inputs in json.load(sys.stdin):
@@ -332,27 +474,37 @@ for script, inputs in json.load(sys.stdin):
     let mut expected = Vec::new();
     for_random_formats(2 * PIECES.len(), |statement, rng| {
         let format = statement.format.clone();
-        let mut inputs = Vec::new();
-        for case in random_cases(&format, rng) {
-            inputs.push(format.write([&case]));
+        let cases = random_cases(&format, rng);
+        let made = cases.iter().cloned().chain(format.sweep().take(5));
+        let mut inputs: Vec<String> = made.map(|case| format.write([&case])).collect();
+        let shrunk = format.shrink(vec![cases.choose(rng).unwrap().clone()], |candidates| {
+            let seen = candidates.take(rng.random_range(1..=3)).map(|candidate| candidate.cases);
+            Ok(seen.inspect(|cases| inputs.push(format.write(cases))).last())
+        });
+        inputs.push(format.write(&shrunk.unwrap()));
+        expected.extend(inputs.iter().map(|input| ("42", input.clone())));
+        let legal = inputs.len();
+        for case in cases {
             // A value off by one, or copied from elsewhere, breaks a bound or a structure about as often as not.
             for _ in 0..4 {
                 let mut changed = case.clone();
                 let field = format
                     .free_fields()
-                    .filter(|field| !field.values(&case).is_empty())
+                    .filter(|field| !field.values(&case).is_empty() && field.kinds.is_empty())
                     .collect::<Vec<_>>()
                     .choose(rng)
                     .copied();
                 let Some(field) = field else { continue };
                 let values = field.values_mut(&mut changed);
-                let step = if field.letters.is_some() { 0 } else { rng.random_range(-1..=1) };
+                let is_choice =
+                    field.letters.is_some() || matches!(field.notation, Notation::Word(_));
+                let step = if is_choice { 0 } else { rng.random_range(-1..=1) };
                 values[rng.random_range(0..values.len())] = values.choose(rng).unwrap() + step;
                 inputs.push(format.write([&changed]));
             }
         }
         expected.extend(
-            inputs
+            inputs[legal..]
                 .iter()
                 .map(|input| (if format.read(input).is_ok() { "42" } else { "43" }, input.clone())),
         );
@@ -369,5 +521,5 @@ for script, inputs in json.load(sys.stdin):
     for (code, (wanted, input)) in codes.lines().zip(&expected) {
         assert_eq!(code, *wanted, "{input}");
     }
-    assert!(expected.iter().filter(|(code, _)| *code == "43").count() > expected.len() / 10);
+    assert!(expected.iter().filter(|(code, _)| *code == "43").count() > expected.len() / 30);
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Error, Result, anyhow};
 
-use super::{Int, Span};
+use super::{Int, Notation, Span};
 use crate::text::{clip, counted};
 
 /// How an error message names a value. It is built only if there is an error.
@@ -64,13 +64,16 @@ impl<'a> Tokens<'a> {
         Ok(())
     }
 
-    pub fn integer(&mut self, name: Name, span: &Span) -> Result<Int> {
+    pub fn value(&mut self, name: Name, notation: &Notation, span: &Span) -> Result<Int> {
         let token = self.next();
-        let value = token.and_then(|token| token.parse().ok());
-        value.filter(|value| span.contains(value)).ok_or_else(|| {
-            let found = token.map_or("missing".into(), |token| format!("\"{}\"", clip(token, 40)));
-            self.error(format!("{} is {found}; it must be an integer {}", name(), within(span)))
-        })
+        let value = token.and_then(|token| notation.parse(token));
+        let value = value.filter(|value| span.contains(value));
+        value.ok_or_else(|| self.wrong(name, token, &notation.demand(span)))
+    }
+
+    pub fn wrong(&self, name: Name, token: Option<&str>, demand: &str) -> Error {
+        let found = token.map_or("missing".into(), |token| format!("\"{}\"", clip(token, 40)));
+        self.error(format!("{} is {found}; it must be {demand}", name()))
     }
 
     pub fn word(&mut self, name: Name, alphabet: &str, length: usize) -> Result<Vec<Int>> {

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::layout::{Chooser, Run};
-use super::{Case, Field, Format, Framing, Int};
+use super::{Case, Field, Format, Framing, Int, Notation};
 use crate::text::join;
 
 #[inline(always)]
@@ -51,7 +51,13 @@ impl Format {
 
     pub fn write_case(&self, mut case: &Case, text: &mut String) {
         let mut writer = Writer { format: self, text, ends: Vec::new() };
-        let Ok(()) = self.walk(&self.layout, 0..1, &mut case, &mut writer);
+        if self.tables.iter().any(|table| table.scope.is_some()) {
+            writer.ends.resize(self.fields.len(), 0);
+            // Of a case that does not suit its sizes, as much is shown as there is.
+            _ = self.build(&mut Copier { writer, finished: case });
+        } else {
+            let Ok(()) = self.walk(&mut case, &mut writer);
+        }
     }
 }
 
@@ -83,12 +89,46 @@ impl Chooser<&Case> for Writer<'_> {
 
     #[inline]
     fn end_line(&mut self, _case: &&Case) -> Result<(), Infallible> {
-        if self.text.ends_with(' ') {
-            self.text.pop();
-        }
-        self.text.push('\n');
+        end_line(self.text);
         Ok(())
     }
+}
+
+/// Writes a case while building it again, which rows within rows need.
+struct Copier<'a> {
+    writer: Writer<'a>,
+    finished: &'a Case,
+}
+
+impl Chooser for Copier<'_> {
+    type Stop = ();
+
+    fn values(&mut self, run: Run, case: &mut Case) -> Result<(), ()> {
+        let Writer { format, text, ends } = &mut self.writer;
+        // A member's column also has the rows of other kinds.
+        let start = match run.field.member.filter(|_| run.field.width.is_none()) {
+            Some(member) => ends[member.tag] - 1,
+            None => ends[run.id],
+        };
+        ends[run.id] = start + run.count;
+        let values = format.fields[run.id].values(self.finished).get(start..ends[run.id]);
+        write_values(run.field, values.ok_or(())?, text);
+        values.into_iter().flatten().for_each(|&value| run.field.put(case, value));
+        Ok(())
+    }
+
+    fn end_line(&mut self, _case: &Case) -> Result<(), ()> {
+        end_line(self.writer.text);
+        Ok(())
+    }
+}
+
+#[inline]
+fn end_line(text: &mut String) {
+    if text.ends_with(' ') {
+        text.pop();
+    }
+    text.push('\n');
 }
 
 /// Numbers, or letters as one word. A space follows each token.
@@ -99,6 +139,9 @@ fn write_values(field: &Field, values: &[Int], text: &mut String) {
         Some(alphabet) => {
             text.extend(values.iter().map(|&letter| alphabet.as_bytes()[letter as usize] as char));
             text.push(' ');
+        }
+        None if field.notation != Notation::Plain => {
+            values.iter().for_each(|&value| text.extend([&field.notation.spell(value), " "]))
         }
         None => {
             for &value in values {

@@ -127,7 +127,9 @@ impl Term {
     pub fn of_expression(expression: &Expression) -> Rc<Self> {
         match expression {
             Expression::Constant(value) => Self::constant(*value),
-            Expression::Variable(Variable::Field(id)) => Rc::new(Self::Field(*id)),
+            Expression::Variable(Variable::Field(id) | Variable::Outer(id)) => {
+                Rc::new(Self::Field(*id))
+            }
             Expression::Variable(Variable::Row) => {
                 Self::binary(Binary::Add, &Rc::new(Self::Place), &Self::constant(1))
             }
@@ -140,6 +142,7 @@ impl Term {
                     Operator::Power => Binary::Power,
                     Operator::Min => Binary::Min,
                     Operator::Max => Binary::Max,
+                    _ => unreachable!("only conditions have other operators"),
                 };
                 let [a, b] = operands.each_ref().map(Self::of_expression);
                 Self::binary(operator, &a, &b)

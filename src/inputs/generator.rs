@@ -61,7 +61,12 @@ impl<'a> Generator<'a> {
                 };
                 format!("the rules of {name} turned down every case that was tried; {advice}")
             }
-            _ => format!("no case meets all the bounds and constraints of {name}"),
+            _ => match self.format().unmet_condition(&mut self.rng("unmet")) {
+                Some(condition) => format!(
+                    "no case of {name} was found that meets the condition \"{condition}\" together with the bounds and the other promises"
+                ),
+                None => format!("no case meets all the bounds and constraints of {name}"),
+            },
         }
     }
 

@@ -9,10 +9,11 @@ use super::shrink::{self, Largest};
 use super::submission::Submission;
 use crate::budget::{Budget, DEEP_SEARCH, SEARCH};
 use crate::check::{Trial, Verdict};
+use crate::format::Format;
 use crate::inputs::Generator;
 use crate::problem::{Explainer, Explanation};
 use crate::reference::{Answered, Batch, Evidence, Kind};
-use crate::text::{counted, grouped, join};
+use crate::text::{counted, grouped};
 
 const AS_LEGAL_AS_SAID: &str = "This input is only as legal as problem.toml and any rules say. If the statement \
     rules it out, add that promise to the bounds or to valid_input.";
@@ -32,7 +33,8 @@ impl<'p> Examiner<'p> {
         if let Ok(mut oracle) = problem.oracle() {
             oracle.forget()?;
         }
-        let (size, text) = (describe_size(failed.input.batch()), failed.input.text.clone());
+        let (size, text) =
+            (describe_size(self.0.format(), failed.input.batch()), failed.input.text.clone());
         let shrunk = shrink::cut_down(self.0, lab, failed, largest)?;
         let is_smaller = shrunk.input.text != text && shrunk.input.name.is_none();
         let mut finding = Finding { shrunk_from: is_smaller.then_some(size), ..shrunk.into() };
@@ -135,9 +137,9 @@ impl<'p> Examiner<'p> {
     }
 }
 
-pub fn describe_size(batch: &[Answered]) -> String {
+pub fn describe_size(format: &Format, batch: &[Answered]) -> String {
     match batch {
-        [only] if only.case.columns.is_empty() => join(&only.case.numbers, " "),
+        [only] if only.case.columns.is_empty() => format.inline(&only.case).replace(" / ", " "),
         [only] => format!("a case of {} values", grouped(only.case.size())),
         _ => counted(batch.len(), "case"),
     }

@@ -25,7 +25,8 @@ pub fn all(format: &Format) -> Vec<Shortfall> {
             true => field.name.clone(),
             false => format!("the length of {}", format.measured_by(field).name),
         };
-        let bound = distance(format.greatest(id)).max(distance(*field.widest.start()));
+        let whole = |value: Int| distance(value / field.notation.unit());
+        let bound = whole(format.greatest(id)).max(whole(*field.widest.start()));
         Shortfall { field: Some(id), name, reached: 0, bound }
     });
     let cases = format.most_cases().map(|most| Shortfall {
@@ -41,8 +42,9 @@ impl Shortfall {
     /// Takes an input into account, and says whether half of the bound is still not reached.
     pub fn outlasts(&mut self, format: &Format, batch: &[Answered]) -> bool {
         let greatest = self.field.map_or(batch.len() as u64, |id| {
-            let values = batch.iter().flat_map(|it| format.fields[id].values(&it.case));
-            values.copied().map(distance).max().unwrap_or(0)
+            let field = &format.fields[id];
+            let values = batch.iter().flat_map(|it| field.values(&it.case));
+            distance(values.map(|value| value.abs()).max().unwrap_or(0) / field.notation.unit())
         });
         self.reached = self.reached.max(greatest);
         self.reached < self.bound / 2

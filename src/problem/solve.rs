@@ -57,14 +57,32 @@ impl Problem {
     }
 
     fn ensure_promised(&self, case: &Case) -> Result<()> {
-        let Some(promises) = &self.promises else { return Ok(()) };
+        self.broken_promise(case)?.map_or(Ok(()), |broken| bail!(broken))
+    }
+
+    fn broken_promise(&self, case: &Case) -> Result<Option<String>> {
+        let Some(promises) = &self.promises else { return Ok(None) };
         let verdicts = promises.check(std::slice::from_ref(case), &mut Budget::unlimited())?;
         let shown = || clip(&self.statement.format.inline(case), 80);
         match verdicts[..] {
-            [true] => Ok(()),
-            [false] => bail!("valid_input turns down \"{}\"", shown()),
+            [true] => Ok(None),
+            [false] => Ok(Some(format!("valid_input turns down \"{}\"", shown()))),
             _ => bail!("valid_input takes too long over \"{}\"", shown()),
         }
+    }
+
+    /// Why a text is no legal input, if it is none. An error says that this could not be decided.
+    pub fn validate(&self, input: &str) -> Result<Option<String>> {
+        for (case, number) in self.statement.format.cases_by_line(input).zip(1..) {
+            let flaw = match case {
+                Ok(case) => self.broken_promise(&case)?.map(|it| format!("case {number}: {it}")),
+                Err(error) => Some(error.to_string()),
+            };
+            if flaw.is_some() {
+                return Ok(flaw);
+            }
+        }
+        Ok(None)
     }
 
     /// Answers a person's cases in turn. Where a later reference answers all of them anyway, the

@@ -106,6 +106,7 @@ impl<'a> Generator<'a> {
         let range = range.filter(|range| range.end() - range.start() < most);
         let all = move || {
             let cases = range.clone().into_iter().flatten().map(|n| Case::new([n], []));
+            let cases = cases.filter(move |case| self.format().allows(case));
             cases.map(self.answerer(Reach::NONE))
         };
         let wins = |next: &Result<Answered>| {

@@ -29,6 +29,8 @@ struct Recipe {
     shape: Shape,
     /// Off where the input is to be as heavy as it can, whatever its outcomes.
     is_balanced: bool,
+    /// Whether its first case has every number at its bound, whatever the others are like.
+    opens_at_bounds: bool,
 }
 
 fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
@@ -49,7 +51,9 @@ fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
 
 impl<'a> Generator<'a> {
     pub fn largest(self) -> Result<Option<Batch>> {
-        self.limits(Reach::NONE, 1).next().transpose()
+        let mut recipes = self.recipes(1);
+        recipes[0].opens_at_bounds = true;
+        self.inputs_by(recipes, Reach::NONE, 1).next().transpose()
     }
 
     /// `divisor` scales the inputs down: 1 for the whole, 10 for a tenth.
@@ -58,10 +62,19 @@ impl<'a> Generator<'a> {
         reach: &'a Reach,
         divisor: usize,
     ) -> impl Iterator<Item = Result<Batch>> + Send + 'a {
+        self.inputs_by(self.recipes(divisor), reach, divisor)
+    }
+
+    fn inputs_by(
+        self,
+        recipes: Vec<Recipe>,
+        reach: &'a Reach,
+        divisor: usize,
+    ) -> impl Iterator<Item = Result<Batch>> + Send + 'a {
         let screen = Screen::within(self.problem, Budget::timed(3 * SCREENING));
         let mut mixer = Mixer::new(self.problem, screen, self.rng(STAGE.name));
         let mut answer = self.answerer(reach);
-        let input = move |Recipe { shape, is_balanced }| -> Result<Batch> {
+        let input = move |Recipe { shape, is_balanced, opens_at_bounds }| -> Result<Batch> {
             if self.room().cases > 1 {
                 mixer.change_shape();
             }
@@ -69,8 +82,14 @@ impl<'a> Generator<'a> {
             let mut batch = Batch::new();
             // A case that is sure not to fit is not worth drawing.
             while batch.last().is_none_or(|last| room.fits(&last.case)) {
-                let heavy =
-                    if is_balanced { None } else { mixer.screen.random(&shape, &mut mixer.rng)? };
+                let heavy = if opens_at_bounds && batch.is_empty() {
+                    let shape = Shape { numbers: Fill::greatest(), ..shape.clone() };
+                    mixer.screen.random(&shape, &mut mixer.rng)?
+                } else if is_balanced {
+                    None
+                } else {
+                    mixer.screen.random(&shape, &mut mixer.rng)?
+                };
                 let next = match heavy {
                     Some(case) => Some(mixer.count(answer(case)?)),
                     None => mixer.draw(&shape, |case| answer(case).map(Some))?,
@@ -81,7 +100,7 @@ impl<'a> Generator<'a> {
             batch.shuffle(&mut mixer.rng);
             Ok(batch)
         };
-        let inputs = self.recipes(divisor).into_iter().map(input).map(self.by_brute_force(reach));
+        let inputs = recipes.into_iter().map(input).map(self.by_brute_force(reach));
         inputs.filter(|batch| !batch.as_ref().is_ok_and(Vec::is_empty))
     }
 
@@ -98,6 +117,7 @@ impl<'a> Generator<'a> {
         let balanced = |length, numbers, columns| Recipe {
             shape: Shape::new(length..=length, cap, numbers, columns).full(),
             is_balanced: true,
+            opens_at_bounds: false,
         };
         let uniform = |length| balanced(length, Fill::Uniform, Fill::Uniform);
         let heaviest =
@@ -138,15 +158,20 @@ impl<'a> Generator<'a> {
             let even = room.even_length();
             recipes.push(uniform((even.max(1) * longest).isqrt()));
             let shape = Shape { cases: room.cases, ..uniform(even).shape };
-            recipes.push(Recipe { shape, is_balanced: even > 1 });
+            recipes.push(Recipe { shape, is_balanced: even > 1, opens_at_bounds: false });
             // A lone heap may allow one outcome only, so pairs restore the balance.
             if even <= 1 && longest > 1 {
                 recipes.extend([uniform(2), uniform(2)]);
             }
         }
+        for rival in format.rivals() {
+            let mut recipe = heaviest(Fill::Uniform);
+            recipe.shape.favourite = Some(rival);
+            recipes.push(recipe);
+        }
         if longest > COUNTER_WRAP {
-            let shape = balanced(COUNTER_WRAP, Fill::Tiny, Fill::Among(Vec::new())).shape;
-            recipes.push(Recipe { shape, is_balanced: false });
+            let recipe = balanced(COUNTER_WRAP, Fill::Tiny, Fill::Among(Vec::new()));
+            recipes.push(Recipe { is_balanced: false, ..recipe });
         }
         recipes
     }

@@ -33,7 +33,7 @@ impl Structure for Contains {
         let rows =
             if field.width.is_some() { python(field) } else { format!("[{}]", python(field)) };
         Validator {
-            definition: "def contains(rows, value):\n    return any(value in row for row in rows)\n",
+            definition: "def contains(rows, value):\n    return any(value in row for row in rows if row)\n",
             call: format!("contains({rows}, {value})"),
         }
     }

@@ -19,13 +19,24 @@ const SPARE_REDRAWS: usize = 1000;
 #[derive(Debug)]
 pub struct Distinct {
     pub columns: Vec<FieldId>,
+    /// For a list in a block or in a kind of line: its values differ within each row.
+    pub is_by_row: bool,
 }
 
 impl Distinct {
     /// The column, where single values are compared and not rows.
     fn values_field<'a>(&self, format: &'a Format) -> Option<&'a Field> {
         let [only] = self.columns[..] else { return None };
-        Some(&format.fields[only]).filter(|field| field.width.is_none() || field.letters.is_none())
+        Some(&format.fields[only])
+            .filter(|field| field.width.is_none() || field.letters.is_none() || self.is_by_row)
+    }
+
+    /// The stretches of that column within which values must differ.
+    fn lists(&self, format: &Format, field: &Field, case: &Case) -> Vec<Range<usize>> {
+        match self.is_by_row {
+            true => format.row_ranges(field, case).collect(),
+            false => std::iter::once(0..field.values(case).len()).collect(),
+        }
     }
 
     fn names(&self, format: &Format) -> String {
@@ -101,9 +112,13 @@ impl Structure for Distinct {
 
     fn flaw(&self, format: &Format, case: &Case) -> Option<Flaw> {
         if let Some(field) = self.values_field(format) {
-            let mut seen = FxHashSet::default();
-            let index = field.values(case).iter().position(|value| !seen.insert(value))?;
-            let scope = if field.width.is_some() { ", in any of its rows" } else { "" };
+            let values = field.values(case);
+            let index = self.lists(format, field, case).into_iter().find_map(|mut list| {
+                let mut seen = FxHashSet::default();
+                list.find(|&index| !seen.insert(values[index]))
+            })?;
+            let is_grid = field.width.is_some() && !self.is_by_row;
+            let scope = if is_grid { ", in any of its rows" } else { "" };
             let message = format!("{} must not repeat a value{scope}", field.name);
             return Some(Flaw { row: row_of(format, field, case, index), message });
         }
@@ -116,6 +131,12 @@ impl Structure for Distinct {
 
     fn validator(&self, format: &Format) -> Validator {
         let items = match self.values_field(format) {
+            Some(field) if self.is_by_row => {
+                format!(
+                    "(row, it) for row, own in enumerate({}) for it in own or []",
+                    python(field)
+                )
+            }
             Some(field) if field.width.is_some() => {
                 format!("value for row in {} for value in row", python(field))
             }
@@ -135,6 +156,7 @@ impl Structure for Distinct {
 
     fn describe(&self, format: &Format) -> String {
         match self.values_field(format) {
+            Some(field) if self.is_by_row => format!("no value repeats within one {}", field.name),
             Some(field) => format!("no value of {} repeats", field.name),
             None => format!("no two rows have the same {}", self.names(format)),
         }
@@ -142,17 +164,24 @@ impl Structure for Distinct {
 
     fn arrange(&self, dice: &mut Dice, case: &mut Case) {
         let format = dice.format;
-        match self.values_field(format).filter(|field| field.has_fixed_bounds) {
-            Some(field) => {
-                let span = format.span(field, case, 0);
-                separate(field.values_mut(case), &span, dice);
-                dice.order(field.values_mut(case));
-            }
-            None => self.redraw_repeated_rows(dice, case),
+        let field = self.values_field(format).filter(|it| it.has_fixed_bounds || self.is_by_row);
+        let Some(field) = field else { return self.redraw_repeated_rows(dice, case) };
+        for (row, list) in self.lists(format, field, case).into_iter().enumerate() {
+            let span = format.span(field, case, row);
+            let values = &mut field.values_mut(case)[list];
+            separate(values, &span, dice);
+            dice.order(values);
         }
     }
 
+    fn spacing(&self) -> Option<Int> {
+        (self.columns.len() == 1).then_some(1)
+    }
+
     fn rows_allowed(&self, format: &Format, case: &Case) -> Span {
+        if self.is_by_row {
+            return 0..=Int::MAX;
+        }
         let choices = |field: &Field| {
             let table = format.table_of(field);
             let span = if field.has_fixed_bounds {
@@ -175,9 +204,11 @@ impl Structure for Distinct {
         0..=self.columns.iter().map(|&id| choices(&format.fields[id])).fold(1, Int::saturating_mul)
     }
 
-    fn narrow<'a>(&self, format: &Format, case: &'a Case, _cell: Cell, options: &mut Options<'a>) {
+    fn narrow<'a>(&self, format: &Format, case: &'a Case, cell: Cell, options: &mut Options<'a>) {
         if let Some(field) = self.values_field(format) {
-            options.taken = field.values(case);
+            let values = field.values(case);
+            options.taken =
+                if self.is_by_row { &values[values.len() - cell.place..] } else { values };
         }
     }
 
@@ -185,12 +216,14 @@ impl Structure for Distinct {
     fn mend(&self, format: &Format, case: &mut Case) {
         let Some(field) = self.values_field(format) else { return };
         let span = format.extent(field, case);
-        let values = field.values_mut(case);
-        if values.iter().any(|value| value > span.end()) {
-            let mut sorted = values.to_vec();
-            sorted.sort_unstable();
-            for value in values {
-                *value = span.start() + sorted.partition_point(|other| other < value) as Int;
+        for list in self.lists(format, field, case) {
+            let values = &mut field.values_mut(case)[list];
+            if values.iter().any(|value| value > span.end()) {
+                let mut sorted = values.to_vec();
+                sorted.sort_unstable();
+                for value in values {
+                    *value = span.start() + sorted.partition_point(|other| other < value) as Int;
+                }
             }
         }
     }

@@ -4,15 +4,19 @@
 //! The manifest builds them, and nothing else knows their names.
 
 mod contains;
+mod digits;
 mod distinct;
 mod graph;
+mod pool;
 mod sorted;
 
 use std::fmt::Debug;
 
 pub use contains::Contains;
+pub use digits::Digits;
 pub use distinct::Distinct;
 pub use graph::Graph;
+pub use pool::{Action, Pool, Verb};
 pub use sorted::Sorted;
 
 use super::edit::Cut;
@@ -41,6 +45,11 @@ pub trait Structure: Debug + Send + Sync {
     /// How many rows it can have, given the numbers before the table.
     fn rows_allowed(&self, _format: &Format, _case: &Case) -> Span {
         0..=Int::MAX
+    }
+
+    /// How far apart it keeps any two values of its one list, if it orders or separates them.
+    fn spacing(&self) -> Option<Int> {
+        None
     }
 
     /// A number of rows for a random case, in place of the one that was drawn.

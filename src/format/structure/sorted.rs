@@ -58,7 +58,7 @@ impl Structure for Sorted {
         };
         Validator {
             definition: "def rises(lists, rank, step):
-    return all(rank(a) + step <= rank(b) for items in lists for a, b in zip(items, items[1:]))
+    return all(rank(a) + step <= rank(b) for items in lists if items for a, b in zip(items, items[1:]))
 ",
             call: format!("rises({lists}, {rank}, {})", self.least_step()),
         }
@@ -84,6 +84,10 @@ impl Structure for Sorted {
             }
             values.sort_unstable();
         }
+    }
+
+    fn spacing(&self) -> Option<Int> {
+        Some(self.least_step())
     }
 
     fn rows_allowed(&self, format: &Format, case: &Case) -> Span {

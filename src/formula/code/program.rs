@@ -174,6 +174,7 @@ impl Writer<'_> {
                 }
             }
             Node::Repeat { table, .. } => self.read_table(&format.tables[*table]),
+            Node::Line(nodes) => nodes.iter().for_each(|node| self.read_node(node)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Builder, MAX_COUNT};
 use crate::format::{Expression, Field, FieldId, Framing, Int, MOST_IN_A_COLUMN};
-use crate::manifest::keys::{Parsed, Text, mistake};
+use crate::manifest::keys::{Keys, Parsed, Text, mistake};
 use crate::text::join;
 
 impl Builder<'_> {
@@ -32,8 +32,8 @@ impl Builder<'_> {
     }
 
     /// Nothing would tell where a list without its length ends, if another field followed on its line.
-    pub(super) fn check_open_lists(&self, line: &Text, first: FieldId) -> Parsed<()> {
-        let mut followed = self.format.fields[first..].iter().rev().skip(1);
+    pub(super) fn check_open_lists(&self, line: &Text, leaves: &[FieldId]) -> Parsed<()> {
+        let mut followed = leaves.iter().map(|&id| &self.format.fields[id]).rev().skip(1);
         match followed.find(|field| self.format.runs_to_line_end(field)) {
             Some(Field { name, .. }) => Err(mistake(
                 line,
@@ -58,10 +58,25 @@ impl Builder<'_> {
                 format!("{name} has bounds, but is neither in `input` nor named by `cases`"),
             ));
         }
-        match self.keys.letters.keys().find(|name| self.find(name.get_ref()).is_none()) {
-            Some(name) => Err(mistake(name, format!("{name} has letters, but is not in `input`"))),
-            None => Ok(()),
+        let Keys { letters, words, kinds, decimals, .. } = self.keys;
+        let keys = (letters.keys().map(|name| (name, "letters")))
+            .chain(words.keys().map(|name| (name, "words")))
+            .chain(kinds.keys().map(|name| (name, "kinds")))
+            .chain(decimals.keys().map(|name| (name, "decimals")));
+        let mut seen: Vec<(&Text, &str)> = Vec::new();
+        for (name, key) in keys {
+            if self.find(name.get_ref()).is_none() {
+                return Err(mistake(name, format!("{name} has {key}, but is not in `input`")));
+            }
+            let has_bounds =
+                ["words", "kinds"].contains(&key) && self.keys.bounds.contains_key(name);
+            let other = seen.iter().find(|(known, _)| *known == name).map(|(_, key)| *key);
+            if let Some(other) = other.or(has_bounds.then_some("bounds")) {
+                return Err(mistake(name, format!("{name} cannot have both {other} and {key}")));
+            }
+            seen.push((name, key));
         }
+        Ok(())
     }
 
     /// After the sums, which may be all that bounds a size.
@@ -74,7 +89,8 @@ impl Builder<'_> {
             }
             let Some(table) = format.table_of(field) else { continue };
             let least = |length| (*format.widest(length, Some(table)).start()).max(1);
-            if least(&table.rows).saturating_mul(field.width.as_ref().map_or(1, least))
+            let rows = format.enclosing(Some(table.id)).map(|table| least(&table.rows));
+            if rows.fold(field.width.as_ref().map_or(1, least), Int::saturating_mul)
                 > MOST_IN_A_COLUMN as Int
             {
                 let name = &field.name;
@@ -95,7 +111,9 @@ impl Builder<'_> {
 
     pub(super) fn check_rows(&self) -> Parsed<()> {
         let format = &self.format;
-        let Some(table) = format.tables.iter().find(|table| format.is_impossible(table)) else {
+        let Some(table) =
+            format.tables.iter().find(|it| it.scope.is_none() && format.is_impossible(it))
+        else {
             return Ok(());
         };
         let name = table.name.as_ref().unwrap_or(&format.columns(table)[0].name);

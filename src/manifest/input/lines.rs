@@ -1,70 +1,148 @@
 //! The kinds of line that `input` may hold. Each adds its fields, and gives its node of the layout.
 
+use std::collections::VecDeque;
+
+use super::parts::{Part, as_list};
 use super::{Builder, TREE_ENDS, constraints};
-use crate::format::{Expression, Node};
+use crate::format::{Expression, FieldId, Int, Node};
 use crate::manifest::keys::{Parsed, Text, mistake};
+
+/// What the first pass over a table's rows leaves for the second, in the order of the text.
+enum Built {
+    Record(Node),
+    /// Inner rows, which may name only the fields before this one.
+    Later(FieldId),
+}
 
 impl Builder<'_> {
     pub(super) fn line(&mut self, line: &Text) -> Parsed<Node> {
-        let words = words(line.get_ref());
-        if let Some(star) = words.iter().rposition(|&word| word == "*") {
-            return self.rows(line, &words[..star].join(" "), &words[star + 1..]);
+        let part = Part::parse(line.get_ref(), &|name| self.is_long(name));
+        self.node(line, &part.map_err(|why| mistake(line, why))?)
+    }
+
+    fn node(&mut self, line: &Text, part: &Part) -> Parsed<Node> {
+        match part {
+            // Only a column can be of several kinds.
+            Part::Record(words) if words.iter().any(|&it| self.keys.kinds.contains_key(it)) => {
+                self.rows(line, "1", std::slice::from_ref(part), false)
+            }
+            Part::Record(words) => self.record(line, words),
+            Part::Rows { count, body, is_block } => self.rows(line, count, body, *is_block),
+            Part::Tree(vertices) => self.tree(line, vertices),
+            Part::Line(parts) => parts
+                .iter()
+                .map(|part| self.node(line, part))
+                .collect::<Parsed<_>>()
+                .map(Node::Line),
         }
-        if let [only] = words[..]
-            && let Some(vertices) =
-                only.strip_prefix("tree(").and_then(|rest| rest.strip_suffix(')'))
-        {
-            return self.tree(line, vertices);
-        }
-        if words.is_empty() {
-            return Err(mistake(line, "a line of `input` is empty"));
-        }
-        self.record(line, &words)
     }
 
     /// A line such as `n k a[n]`.
     fn record(&mut self, line: &Text, words: &[&str]) -> Parsed<Node> {
-        let first = self.format.fields.len();
+        let mut leaves = Vec::new();
         for word in words {
-            match as_list(word) {
-                Some((name, length)) => {
-                    let length = self.length_of(line, length)?;
-                    self.open(length, false);
-                    self.field(line, name, None)?;
-                    self.open_table = None;
-                }
-                None => drop(self.field(line, word, None)?),
+            leaves.extend(self.leaves(line, word)?);
+        }
+        self.check_open_lists(line, &leaves)?;
+        Ok(Node::Record(leaves))
+    }
+
+    /// The field that one word of a line adds, after its length if that is not written.
+    pub(super) fn leaves(&mut self, line: &Text, word: &str) -> Parsed<Vec<FieldId>> {
+        let first = self.format.fields.len();
+        match as_list(word) {
+            Some((name, length)) => {
+                let length = self.length_of(line, length)?;
+                self.list(length, |builder, width| builder.field(line, name, width))?;
+            }
+            None if self.keys.kinds.contains_key(word) => return Ok(vec![self.kinds(line, word)?]),
+            None if self.is_long(word) => self.long_number(line, word)?,
+            None => _ = self.field(line, word, None)?,
+        }
+        Ok((first..self.format.fields.len()).collect())
+    }
+
+    /// A list is a table of its own, but within rows it is a column with a width.
+    pub(super) fn list(
+        &mut self,
+        length: Expression,
+        add: impl FnOnce(&mut Self, Option<Expression>) -> Parsed<FieldId>,
+    ) -> Parsed<FieldId> {
+        if self.open_table.is_some() {
+            return add(self, Some(length));
+        }
+        self.open(length, false);
+        let id = add(self, None)?;
+        self.close();
+        Ok(id)
+    }
+
+    /// Lines such as `m * u v w`. The table's own columns come first, and then any inner rows.
+    fn rows(&mut self, line: &Text, count: &str, body: &[Part], is_block: bool) -> Parsed<Node> {
+        let table = self.open_rows(line, count, 0)?;
+        let mut built = VecDeque::new();
+        self.add_columns(line, body, &mut built)?;
+        let columns = self.format.tables[table].columns.clone();
+        self.in_blocks.extend(columns.filter(|_| is_block));
+        let body = self.add_inner_rows(line, body, &mut built)?;
+        self.close();
+        Ok(Node::Repeat { table, body })
+    }
+
+    /// Opens a table of `count + offset` lines.
+    fn open_rows(&mut self, line: &Text, count: &str, offset: Int) -> Parsed<usize> {
+        // The count belongs to the new table, for which the columns of this one lie outside.
+        let table = self.open(Expression::Constant(0), true);
+        self.is_counting_rows = true;
+        let count = self.length(line, count);
+        self.is_counting_rows = false;
+        self.format.tables[table].rows = count?.plus(offset);
+        Ok(table)
+    }
+
+    fn add_columns(
+        &mut self,
+        line: &Text,
+        parts: &[Part],
+        built: &mut VecDeque<Built>,
+    ) -> Parsed<()> {
+        for part in parts {
+            match part {
+                Part::Record(words) => built.push_back(Built::Record(self.record(line, words)?)),
+                Part::Line(parts) => self.add_columns(line, parts, built)?,
+                _ => built.push_back(Built::Later(self.format.fields.len())),
             }
         }
-        Ok(Node::Record((first..self.format.fields.len()).collect()))
+        Ok(())
     }
 
-    /// A line such as `m * u v w`.
-    fn rows(&mut self, line: &Text, count: &str, words: &[&str]) -> Parsed<Node> {
-        if words.is_empty() {
-            return Err(mistake(line, r#"name what each line holds after the *, as in "m * u v""#));
-        }
-        let count = self.length(line, count)?;
-        let table = self.open(count, true);
-        for word in words {
-            let (name, width) = match as_list(word) {
-                Some((name, width)) => (name, Some(self.length_of(line, width)?)),
-                None => (*word, None),
-            };
-            self.field(line, name, width)?;
-        }
-        Ok(self.close_rows(table))
-    }
-
-    /// Ends a table whose rows are one line each.
-    fn close_rows(&mut self, table: usize) -> Node {
-        self.open_table = None;
-        let leaves = self.format.tables[table].columns.clone();
-        Node::Repeat { table, body: vec![Node::Record(leaves.collect())] }
+    fn add_inner_rows(
+        &mut self,
+        line: &Text,
+        parts: &[Part],
+        built: &mut VecDeque<Built>,
+    ) -> Parsed<Vec<Node>> {
+        let end = self.open_table.map_or(0, |table| self.format.tables[table].columns.end);
+        let node = |part: &Part| {
+            if let Part::Line(parts) = part {
+                return self.add_inner_rows(line, parts, built).map(Node::Line);
+            }
+            match built.pop_front().expect("one for each part") {
+                Built::Record(node) => Ok(node),
+                Built::Later(first_unread) => {
+                    self.unread.push(first_unread..end);
+                    let node = self.node(line, part);
+                    self.unread.pop();
+                    node
+                }
+            }
+        };
+        parts.iter().map(node).collect()
     }
 
     /// `tree(n)`: n - 1 rows of edges, which the rules get as one list of pairs.
     fn tree(&mut self, line: &Text, vertices: &str) -> Parsed<Node> {
+        let table = self.open_rows(line, vertices, -1)?;
         let vertices = self.length(line, vertices)?;
         if *self.widest(&vertices).start() < 1 {
             return Err(mistake(line, "a tree has at least one vertex"));
@@ -75,13 +153,13 @@ impl Builder<'_> {
                 r#"the name tree is taken; write a second one as "n-1 * u v", with a `shape`"#,
             ));
         }
-        let table = self.open(vertices.clone().minus_one(), true);
         self.format.tables[table].name = Some("tree".into());
         let range = self.vertex_range(vertices)?;
         let ends = TREE_ENDS.map(|name| self.push(name, range.clone()));
         constraints::add_graph(&mut self.format, ends, "tree")
             .map_err(|message| mistake(line, message))?;
-        Ok(self.close_rows(table))
+        self.close();
+        Ok(Node::Repeat { table, body: vec![Node::Record(ends.into())] })
     }
 
     /// Vertices count from 1, unless the bounds of `tree` say that they count from 0.
@@ -100,19 +178,4 @@ impl Builder<'_> {
         }
         Err(mistake(pair, r#"the bounds of tree(n) are its vertices: [1, "n"] or [0, "n-1"]"#))
     }
-}
-
-/// The words of a line. Spaces within brackets do not part words.
-fn words(line: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let is_gap = move |letter: char| {
-        depth += i32::from("[(".contains(letter)) - i32::from("])".contains(letter));
-        depth == 0 && letter.is_whitespace()
-    };
-    line.split(is_gap).filter(|word| !word.is_empty()).collect()
-}
-
-/// The name and the length in `a[n]`.
-fn as_list(word: &str) -> Option<(&str, &str)> {
-    word.strip_suffix(']')?.split_once('[').map(|(name, length)| (name, length.trim()))
 }

@@ -3,13 +3,20 @@
 mod bounds;
 mod checks;
 mod constraints;
+mod kinds;
 mod lines;
+mod long;
+mod parts;
+mod pool;
+
+use std::ops::Range;
 
 use toml::Spanned;
 
 use super::keys::{Keys, Mistake, Parsed, Text, mistake};
+use crate::format::structure::Digits;
 use crate::format::{
-    Expression, Field, FieldId, Format, Framing, Int, Role, Slot, Table, Variable,
+    Expression, Field, FieldId, Format, Framing, Int, Member, Notation, Role, Slot, Table, Variable,
 };
 use bounds::count;
 
@@ -19,12 +26,10 @@ const MAX_COUNT: Int = 2_000_000;
 const TREE_ENDS: [&str; 2] = ["tree.u", "tree.v"];
 
 pub fn format(keys: &Keys) -> Parsed<Format> {
-    let mut builder = Builder { keys, format: Format::default(), open_table: None };
+    let mut builder = Builder::new(keys);
     for line in &keys.input {
-        let first = builder.format.fields.len();
         let node = builder.line(line)?;
         builder.format.layout.push(node);
-        builder.check_open_lists(line, first)?;
     }
     if builder.format.fields.is_empty() {
         let message =
@@ -33,7 +38,7 @@ pub fn format(keys: &Keys) -> Parsed<Format> {
     }
     builder.framing()?;
     builder.check_bounded_names()?;
-    constraints::add(keys, &mut builder.format)?;
+    builder.add_constraints()?;
     builder.check_sizes()?;
     builder.check_rows()?;
     builder.describe()?;
@@ -46,16 +51,56 @@ struct Builder<'a> {
     format: Format,
     /// The table whose columns are being added.
     open_table: Option<usize>,
+    /// Whether it has only just been opened, and has no count of rows yet.
+    is_counting_rows: bool,
+    open_kind: Option<Member>,
+    /// Columns that come later in the text than the inner rows that are being added.
+    unread: Vec<Range<FieldId>>,
+    /// The columns of blocks in brackets.
+    in_blocks: Vec<FieldId>,
+    long_numbers: Vec<Digits>,
+    /// Conditions that other keys come to.
+    implied: Vec<Text>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(keys: &'a Keys) -> Self {
+        Self {
+            keys,
+            format: Format::default(),
+            open_table: None,
+            is_counting_rows: false,
+            open_kind: None,
+            unread: Vec::new(),
+            in_blocks: Vec::new(),
+            long_numbers: Vec::new(),
+            implied: Vec::new(),
+        }
+    }
+
     fn open(&mut self, rows: Expression, is_lines: bool) -> usize {
         let format = &mut self.format;
-        let index = format.tables.len();
+        let (id, scope) = (format.tables.len(), self.open_table);
         let columns = format.fields.len()..format.fields.len();
-        format.tables.push(Table { rows, columns, is_lines, name: None, structures: Vec::new() });
-        self.open_table = Some(index);
-        index
+        let (inner, structures) = (columns.clone(), Vec::new());
+        format.tables.push(Table {
+            id,
+            scope,
+            rows,
+            columns,
+            inner,
+            is_lines,
+            name: None,
+            structures,
+        });
+        self.open_table = Some(id);
+        id
+    }
+
+    fn close(&mut self) {
+        let table = &mut self.format.tables[self.open_table.expect("a table is open")];
+        table.inner = table.columns.end..self.format.fields.len();
+        self.open_table = table.scope;
     }
 
     /// The length of a list or a string, which may be a name that is only in `bounds`.
@@ -98,7 +143,7 @@ impl Builder<'_> {
         }
     }
 
-    fn field(&mut self, line: &Text, name: &str, width: Option<Expression>) -> Parsed<FieldId> {
+    fn check_new_name(&self, line: &Text, name: &str) -> Parsed<()> {
         if !is_name(name) || self.find(name).is_some() {
             let hint = if name.contains('*') {
                 r#"; repeated lines need spaces, as in "m * u v""#
@@ -112,20 +157,34 @@ impl Builder<'_> {
                 ),
             ));
         }
-        let letters = self.keys.letters.get(name).map(alphabet).transpose()?;
-        let bounds = match &letters {
-            Some(alphabet) => [0, alphabet.len() as Int - 1].map(Expression::Constant),
-            None => self.bounds(line, name)?,
+        Ok(())
+    }
+
+    fn field(&mut self, line: &Text, name: &str, width: Option<Expression>) -> Parsed<FieldId> {
+        self.check_new_name(line, name)?;
+        let id = if let Some(letters) = self.keys.letters.get(name) {
+            let alphabet = alphabet(letters)?;
+            self.check_bounds_on_letters(line, name, &alphabet, width.as_ref())?;
+            let id = self.push_label(name, alphabet.len());
+            self.format.fields[id].letters = Some(alphabet);
+            id
+        } else if let Some(words) = self.keys.words.get(name) {
+            self.push_choice(name, vocabulary(words)?)
+        } else {
+            let id = self.push(name, self.bounds(line, name)?);
+            self.format.fields[id].notation = self.notation(name)?;
+            self.format.fields[id].stated_bounds = self.stated_bounds(&self.format.fields[id]);
+            id
         };
-        if let Some(alphabet) = &letters {
-            self.check_bounds_on_letters(line, name, alphabet, width.as_ref())?;
-        }
-        let id = self.push(name, bounds);
-        let field = &mut self.format.fields[id];
-        field.role = if letters.is_some() { Role::Label } else { Role::Value };
-        field.letters = letters;
-        field.width = width;
+        self.format.fields[id].width = width;
         Ok(id)
+    }
+
+    /// A field that is one of so many things.
+    fn push_label(&mut self, name: &str, count: usize) -> FieldId {
+        let id = self.push(name, [0, count as Int - 1].map(Expression::Constant));
+        self.format.fields[id].role = Role::Label;
+        id
     }
 
     fn push(&mut self, name: &str, [low, high]: [Expression; 2]) -> FieldId {
@@ -153,6 +212,11 @@ impl Builder<'_> {
             has_fixed_bounds,
             width: None,
             letters: None,
+            notation: Notation::Plain,
+            stated_bounds: None,
+            kinds: Vec::new(),
+            member: None,
+            scope: self.open_table.and_then(|table| format.tables[table].scope),
             is_written: true,
             description: None,
         });
@@ -221,11 +285,16 @@ impl Builder<'_> {
         for id in 0..self.format.fields.len() {
             let format = &self.format;
             let field = &format.fields[id];
-            let is_value = |variable| matches!(variable, Variable::Field(other) if format.fields[other].role == Role::Value);
+            let is_value =
+                |it: Variable| it.field().is_some_and(|it| format.fields[it].role == Role::Value);
             let is_counted = field.high.mentions(&|_| true) && !field.high.mentions(&is_value);
             // A bound such as `1000*n` names a size, but gives a quantity.
             let at_ten = field.high.evaluate(&|_| 10);
-            if field.role == Role::Value && is_counted && at_ten <= 100 {
+            if field.role == Role::Value
+                && is_counted
+                && at_ten <= 100
+                && field.notation.unit() == 1
+            {
                 self.format.fields[id].role = Role::Label;
             }
         }
@@ -243,6 +312,19 @@ fn alphabet(letters: &Text) -> Parsed<String> {
         return Err(mistake(letters, "letters are different, visible ASCII characters"));
     }
     Ok(text)
+}
+
+fn vocabulary(words: &Spanned<Vec<String>>) -> Parsed<Vec<String>> {
+    let all = words.get_ref();
+    let is_new = |(index, word): (usize, &String)| is_token(word) && !all[..index].contains(word);
+    if all.is_empty() || !all.iter().enumerate().all(is_new) {
+        return Err(mistake(words, "words are different, and made of visible ASCII characters"));
+    }
+    Ok(all.clone())
+}
+
+fn is_token(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_graphic())
 }
 
 fn is_name(word: &str) -> bool {

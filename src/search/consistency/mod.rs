@@ -180,7 +180,10 @@ impl<'a, 'p, 's> Consistency<'a, 'p, 's> {
         })?;
         self.lab.note(note);
         let is_smaller = best.input.batch()[0].case != first[0].case;
-        Ok(Finding { shrunk_from: is_smaller.then(|| describe_size(&first)), ..best.into() })
+        Ok(Finding {
+            shrunk_from: is_smaller.then(|| describe_size(&problem.statement.format, &first)),
+            ..best.into()
+        })
     }
 
     fn is_over(&mut self) -> bool {

@@ -79,7 +79,7 @@ class Problem:
         values = dict(zip(self.names, case))
         for field in self.setup["parameters"]:
             if field["is_table"]:
-                values[field["name"]] = [tuple(row) for row in values[field["name"]]]
+                values[field["name"]] = as_tuples(values[field["name"]], field["depth"])
         self.meter.subject = values
         self.meter.spend(1)
         return values
@@ -267,6 +267,11 @@ class Problem:
         if changes is not None and not isinstance(changes, dict):
             fail(hook.function, f"gave {brief(changes)} instead of a dict of changed fields")
         return changes or {}
+
+
+def as_tuples(rows: list[Any], depth: int) -> list[Any]:
+    """`depth` says in how many lists of blocks the rows lie."""
+    return [as_tuples(row, depth - 1) if depth else tuple(row) for row in rows]
 
 
 def as_number(token: str) -> float | str:

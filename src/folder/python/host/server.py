@@ -21,6 +21,8 @@ import traceback
 import types
 from collections.abc import Callable, Iterable
 from functools import partial
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NoReturn
 
 from . import accept, grundy, interact, packing, source
@@ -372,10 +374,21 @@ def whole_points(points: Any) -> int:
     return int(max(-(2**62), min(2**62, round(points))))
 
 
+def spell_fraction(value: Any) -> str:
+    """JSON has no exact form for the value of a decimal."""
+    if not isinstance(value, (Fraction, Decimal)):
+        raise TypeError
+    return str(Fraction(value))
+
+
+def as_plain(value: Any) -> Any:
+    return spell_fraction(value) if isinstance(value, (Fraction, Decimal)) else list(value)
+
+
 def as_json(fields: Values | None) -> Values | None:
     """Nothing for values that no input could hold."""
     with contextlib.suppress(TypeError, ValueError):
-        json.dumps(fields, allow_nan=False)
+        json.dumps(fields, allow_nan=False, default=spell_fraction)
         return fields
     return None
 
@@ -402,8 +415,8 @@ def serve(path: str) -> None:
     wire = JudgeWire(requests, replies, meter)
     server = Server(path, meter, wire)
     for request in requests:
-        verb, moves, seconds, *arguments = json.loads(request)
-        meter.begin(moves, math.inf if seconds is None else seconds)
+        verb, moves, seconds, *arguments = json.loads(request, parse_float=Fraction)
+        meter.begin(moves, math.inf if seconds is None else float(seconds))
         reply = server._reply(verb, arguments)
         try:
             line = json.dumps(
@@ -413,7 +426,7 @@ def serve(path: str) -> None:
                     "states": server._states(),
                     "obstacle": meter.obstacle,
                 },
-                default=list,
+                default=as_plain,
             )
         except TypeError as error:
             line = json.dumps({"error": f": repair_input gave a value of no use: {error}"})

@@ -68,14 +68,19 @@ impl Graph {
         let Slot::Column { table, .. } = format.fields[ends[0]].slot else {
             return Err("the edges must be columns".into());
         };
-        if let Expression::Variable(Variable::Field(edges)) = format.tables[table].rows {
+        if let Expression::Variable(Variable::Field(edges) | Variable::Outer(edges)) =
+            format.tables[table].rows
+        {
             let counts = |rows: &Expression| rows.names(edges);
             if format.tables.iter().filter(|table| counts(&table.rows)).count() == 1 {
                 format.fields[edges].role = Role::RowCount;
             }
         }
         for id in counters {
-            if !format.fields[id].is_column() {
+            if format.fields[id]
+                .table_id()
+                .is_none_or(|own| format.enclosing(Some(table)).skip(1).any(|it| it.id == own))
+            {
                 format.fields[id].role = Role::Size;
             }
         }
@@ -314,7 +319,7 @@ fn python_extreme(format: &Format, field: &Field, is_upper: bool) -> String {
             Variable::Field(id) if format.fields[id].is_column() => {
                 format!("({})", python_extreme(format, &format.fields[id], is_upper))
             }
-            Variable::Field(id) => python(&format.fields[id]),
+            Variable::Field(id) | Variable::Outer(id) => python(&format.fields[id]),
         })
     };
     let extreme = if is_upper { "max" } else { "min" };

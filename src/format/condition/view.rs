@@ -1,0 +1,508 @@
+//! What a clause comes to on a case, of which only the first fields may be drawn.
+
+use std::borrow::Borrow;
+use std::cell::{Cell as Flag, OnceCell};
+use std::ops::Range;
+
+use super::{
+    Along, Cell, Clause, Domain, Index, Other, PLACE, Probe, ProbeId, ROW, Term, Total, Word,
+    WordTest, letter_value,
+};
+use crate::format::{
+    Case, Expression, Field, FieldId, Format, Int, Long, Notation, Operator, Span, Variable, point,
+};
+
+/// A place on each axis, from 0. None stands for all of them.
+pub type At = [Option<usize>; 2];
+pub const ANYWHERE: At = [None; 2];
+
+/// Where a value lies in its column.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot {
+    pub field: FieldId,
+    pub row: usize,
+    pub place: usize,
+    pub index: usize,
+}
+
+/// What a search may vary.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unknown {
+    Value(Spot),
+    /// A total, or a test of a word, in the row that it is over.
+    Probe(ProbeId, Option<usize>),
+}
+
+/// What is taken to be otherwise than the case has it.
+#[derive(Clone, Default)]
+pub struct Supposing<'a> {
+    pub tried: Option<(Unknown, Span)>,
+    /// The value of a number that is not drawn yet, given the one that is tried.
+    pub assumed: Option<&'a dyn Fn(FieldId, Int) -> Option<Int>>,
+}
+
+pub struct View<'a, C> {
+    pub format: &'a Format,
+    pub case: C,
+    /// The fields before this one have been drawn.
+    pub known: FieldId,
+    /// For each column of lists, where each row starts and the last one ends.
+    starts: Vec<OnceCell<Vec<usize>>>,
+    /// For each total, its last value and the row of that.
+    totals: Vec<Flag<Option<(Option<usize>, Option<Int>)>>>,
+}
+
+/// The methods that give an `Option` give none for what does not exist.
+impl<'a, C: Borrow<Case>> View<'a, C> {
+    pub fn new(format: &'a Format, case: C, known: FieldId) -> Self {
+        let starts = vec![OnceCell::new(); format.fields.len()];
+        let totals = vec![Flag::new(None); format.conditions.probes.len()];
+        Self { format, case, known, starts, totals }
+    }
+
+    pub fn case(&self) -> &Case {
+        self.case.borrow()
+    }
+
+    pub fn values(&self, id: FieldId) -> &[Int] {
+        self.format.fields[id].values(self.case())
+    }
+
+    /// After values have changed.
+    pub fn forget_totals(&self) {
+        self.totals.iter().for_each(|total| total.set(None));
+    }
+
+    /// After lengths have changed.
+    pub fn forget_layout(&mut self) {
+        self.starts.fill(OnceCell::new());
+        self.forget_totals();
+    }
+
+    pub fn may_hold(&self, clause: &Clause, at: At, supposing: &Supposing) -> bool {
+        self.range(&clause.term, at, supposing).is_none_or(|truths| *truths.end() > 0)
+    }
+
+    /// The one value of a term, if it is known.
+    pub fn exact(&self, term: &Term, at: At) -> Option<Int> {
+        self.range(term, at, &Supposing::default()).and_then(only)
+    }
+
+    pub fn range(&self, term: &Term, at: At, supposing: &Supposing) -> Option<Span> {
+        match term {
+            Term::Constant(constant) => Some(point(*constant)),
+            Term::Variable(probe) => self.probe(*probe, at, supposing),
+            Term::Binary(operator, operands) => Some(operator.range(
+                self.range(&operands[0], at, supposing)?,
+                self.range(&operands[1], at, supposing)?,
+            )),
+        }
+    }
+
+    fn probe(&self, id: ProbeId, at: At, supposing: &Supposing) -> Option<Span> {
+        let tried = |row: Option<usize>| match &supposing.tried {
+            Some((unknown, span)) if *unknown == Unknown::Probe(id, row) => Some(span.clone()),
+            _ => None,
+        };
+        match &self.format.conditions.probes[id] {
+            Probe::Axis(axis) => {
+                Some(at[*axis].map_or(1..=u32::MAX.into(), |it| point(it as Int + 1)))
+            }
+            Probe::Value(cell) => {
+                let (row, spot) = self.locate(cell, at, supposing)?;
+                let stored = match spot {
+                    Some(spot) => self.stored(spot, supposing),
+                    None => self.guess(cell.field, row, supposing),
+                };
+                Some(as_seen(&self.format.fields[cell.field], stored))
+            }
+            Probe::Prime(term) => Some(match self.range(term, at, supposing)?.into_inner() {
+                (low, high) if low == high => point(is_prime(low).into()),
+                (_, high) => 0..=Int::from(high >= 2),
+            }),
+            Probe::Total(total) => {
+                let row = self.subscript(&total.row, at, supposing)?;
+                if !self.is_settled(total, row) {
+                    return self.guess_total(total, row, supposing);
+                }
+                tried(row).or_else(|| self.total(id, total, row).map(point))
+            }
+            Probe::Word(word, test) => {
+                let row = self.subscript(&word.row, at, supposing)?;
+                let outcome = self.test_word(word, row, test, at, supposing)?;
+                Some(tried(row).unwrap_or(outcome))
+            }
+        }
+    }
+
+    /// The inner option is none where there is no index, or it is not known yet.
+    pub fn subscript(
+        &self,
+        index: &Option<Index>,
+        at: At,
+        supposing: &Supposing,
+    ) -> Option<Option<usize>> {
+        let place = match index {
+            None => None,
+            Some(Index::Along(axis, offset)) => at[*axis].map(|place| place as Int + offset),
+            Some(Index::Term(term)) => only(self.range(term, at, supposing)?).map(|it| it - 1),
+        };
+        place.map(usize::try_from).transpose().ok()
+    }
+
+    /// The row of a cell as far as it is known, and its spot once it has been drawn.
+    pub fn locate(
+        &self,
+        cell: &Cell,
+        at: At,
+        supposing: &Supposing,
+    ) -> Option<(Option<usize>, Option<Spot>)> {
+        let field = cell.field;
+        let row =
+            if cell.row.is_some() { self.subscript(&cell.row, at, supposing)? } else { Some(0) };
+        let Some(row) = row else { return Some((None, None)) };
+        (cell.row.is_none() || self.has_row(field, row, supposing)).then_some(())?;
+        let place = if cell.place.is_some() {
+            self.subscript(&cell.place, at, supposing)?
+        } else {
+            Some(0)
+        };
+        let Some(place) = place.filter(|_| field < self.known) else {
+            return Some((Some(row), None));
+        };
+        let index = if cell.place.is_some() { self.row_range(field, row).nth(place)? } else { row };
+        Some((Some(row), Some(Spot { field, row, place, index })))
+    }
+
+    fn has_row(&self, id: FieldId, row: usize, supposing: &Supposing) -> bool {
+        let field = &self.format.fields[id];
+        let is_within = match self.format.table_of(field) {
+            _ if id < self.known && field.width.is_none() => row < self.values(id).len(),
+            Some(table) => (row as Int) < *self.bound(&table.rows, None, supposing).end(),
+            None => true,
+        };
+        let is_of_its_kind = field.member.is_none_or(|member| {
+            let tag = Spot { field: member.tag, row, place: 0, index: row };
+            !is_within
+                || member.tag >= self.known
+                || self.stored(tag, supposing).any(|it| member.is_in(it))
+        });
+        is_within && is_of_its_kind
+    }
+
+    /// Where a row lies in a column of lists that has been drawn.
+    pub fn row_range(&self, id: FieldId, row: usize) -> Range<usize> {
+        let starts = self.starts[id].get_or_init(|| {
+            let ranges = self.format.row_ranges(&self.format.fields[id], self.case());
+            std::iter::once(0).chain(ranges.map(|range| range.end)).collect()
+        });
+        starts.get(row + 1).map_or(0..0, |&end| starts[row]..end)
+    }
+
+    fn stored(&self, spot: Spot, supposing: &Supposing) -> Span {
+        match &supposing.tried {
+            Some((Unknown::Value(tried), span)) if *tried == spot => span.clone(),
+            _ => point(self.values(spot.field)[spot.index]),
+        }
+    }
+
+    /// All that a field could hold, in this row or in any, given what has been drawn.
+    pub fn guess(&self, id: FieldId, row: Option<usize>, supposing: &Supposing) -> Span {
+        let field = &self.format.fields[id];
+        let low = *self.bound(&field.low, row, supposing).start().max(field.widest.start());
+        let high = *self.bound(&field.high, row, supposing).end().min(field.widest.end());
+        let (low, high) = (low.min(high), high);
+        let assumed = supposing.assumed.filter(|_| !field.is_column()).and_then(|assumed| {
+            let own = supposing.tried.as_ref().map(|(_, span)| span)?;
+            Some(
+                assumed(id, *own.start())?.clamp(low, high)
+                    ..=assumed(id, *own.end())?.clamp(low, high),
+            )
+        });
+        assumed.unwrap_or(low..=high)
+    }
+
+    /// The span of a bound or a length.
+    pub fn bound(
+        &self,
+        expression: &Expression,
+        row: Option<usize>,
+        supposing: &Supposing,
+    ) -> Span {
+        expression.range(&|variable| {
+            let Some(field) = variable.field() else {
+                return row.map_or(1..=u32::MAX.into(), |row| point(row as Int + 1));
+            };
+            let is_single =
+                variable == Variable::Outer(field) || !self.format.fields[field].is_column();
+            match if is_single { Some(0) } else { row } {
+                Some(row) if field < self.known && row < self.values(field).len() => {
+                    self.stored(Spot { field, row, place: 0, index: row }, supposing)
+                }
+                row => self.guess(field, row, supposing),
+            }
+        })
+    }
+
+    /// Every place of a domain, or of one of its rows. An axis that is not drawn yet has one.
+    pub fn places(
+        &self,
+        domain: &'a Domain,
+        row: Option<usize>,
+    ) -> impl Iterator<Item = At> + use<C> {
+        let rows = match (row, self.length(domain, ROW, None)) {
+            (Some(row), _) => vec![Some(row)],
+            (_, Some(rows)) => (0..rows).map(Some).collect(),
+            _ => vec![None],
+        };
+        let is_ragged = domain[PLACE].iter().any(|extent| extent.along == Along::OwnRow);
+        let common = if is_ragged { None } else { self.length(domain, PLACE, None) };
+        let width = |row| if is_ragged { self.length(domain, PLACE, row) } else { common };
+        let widths: Vec<_> = rows.into_iter().map(|row| (row, width(row))).collect();
+        widths.into_iter().flat_map(|(row, width)| {
+            (0..width.unwrap_or(1)).map(move |place| [row, width.map(|_| place)])
+        })
+    }
+
+    fn length(&self, domain: &Domain, axis: usize, row: Option<usize>) -> Option<usize> {
+        let lengths = domain[axis].iter().filter_map(|extent| {
+            let field = &self.format.fields[extent.field];
+            let table = self.format.table_of(field)?;
+            let rows = || self.format.rows(table, self.case());
+            let length = match extent.along {
+                Along::Rows if table.columns.start < self.known => rows(),
+                _ if extent.field >= self.known => return None,
+                Along::OwnRow => self.row_range(extent.field, row?).len(),
+                _ => (0..rows()).map(|row| self.row_range(extent.field, row).len()).max()?,
+            };
+            Some(length + extent.extra)
+        });
+        lengths.max()
+    }
+
+    /// Whether a total has one value, as all that it reads has been drawn.
+    pub fn is_settled(&self, total: &Total, row: Option<usize>) -> bool {
+        total.last < self.known && (row.is_some() || total.row.is_none())
+    }
+
+    /// The values of a column, or of one of its rows, if every one of them is real.
+    pub fn plain_range(&self, id: FieldId, row: Option<usize>) -> Option<Range<usize>> {
+        let field = &self.format.fields[id];
+        (field.member.is_none() || field.width.is_some())
+            .then(|| row.map_or(0..self.values(id).len(), |row| self.row_range(id, row)))
+    }
+
+    pub fn total(&self, id: ProbeId, total: &'a Total, row: Option<usize>) -> Option<Int> {
+        if let Some((_, value)) = self.totals[id].get().filter(|(known, _)| *known == row) {
+            return value;
+        }
+        if row.is_some_and(|row| {
+            total.domain[ROW].iter().any(|it| !self.has_row(it.field, row, &Supposing::default()))
+        }) {
+            return None;
+        }
+        let join = |a, b| total.operator.apply(a, b);
+        let plain =
+            total.counted.and_then(|(id, value)| Some((id, value, self.plain_range(id, row)?)));
+        let joined = match plain {
+            Some((id, value, range)) => {
+                Some(self.values(id)[range].iter().filter(|&&it| it == value).count() as Int)
+            }
+            None => self
+                .places(&total.domain, row)
+                .filter_map(|at| self.exact(&total.term, at))
+                .reduce(join),
+        };
+        let value = match total.operator {
+            Operator::Min | Operator::Max => joined,
+            _ => Some(join(0, joined.unwrap_or(0))),
+        };
+        self.totals[id].set(Some((row, value)));
+        value
+    }
+
+    /// Keeps a count up to date through many small changes.
+    pub fn add_to_total(&self, id: ProbeId, change: Int) {
+        let known = self.totals[id].get();
+        self.totals[id].set(known.map(|(row, value)| (row, value.map(|value| value + change))));
+    }
+
+    /// All that a total could be, whatever its columns hold.
+    pub fn guess_total(
+        &self,
+        total: &Total,
+        row: Option<usize>,
+        supposing: &Supposing,
+    ) -> Option<Span> {
+        let term = self.range(&total.term, [row, None], supposing)?;
+        let items = self.guess_items(total, row, supposing);
+        match total.operator {
+            Operator::Add => {
+                // Values that must differ cannot all be the least, or all the greatest.
+                let cell =
+                    self.format.conditions.as_cell(&total.term).filter(|it| it.place.is_none());
+                let spacing = cell.and_then(|cell| self.format.spacing(cell.field)).unwrap_or(0);
+                let spread = spacing.saturating_mul(items.start() * (items.start() - 1) / 2);
+                let (low, high) = Operator::Multiply.range(items, term).into_inner();
+                Some(
+                    low.saturating_add(spread)
+                        ..=high.saturating_sub(spread).max(low.saturating_add(spread)),
+                )
+            }
+            Operator::Min | Operator::Max => (*items.start() > 0).then_some(term),
+            _ if items == point(1) && *term.start() >= 0 => Some(term),
+            // Zero is what no terms give.
+            operator => {
+                let term = (*term.start()).min(0)..=(*term.end()).max(1);
+                Some(operator.range(term.clone(), term))
+            }
+        }
+    }
+
+    /// How many terms a total has.
+    fn guess_items(&self, total: &Total, row: Option<usize>, supposing: &Supposing) -> Span {
+        let mut items = point(1);
+        for axis in [ROW, PLACE].into_iter().skip(usize::from(total.row.is_some())) {
+            let lengths = total.domain[axis].iter().filter_map(|extent| {
+                let field = &self.format.fields[extent.field];
+                let length = match extent.along {
+                    Along::Rows => &self.format.table_of(field)?.rows,
+                    _ => field.width.as_ref()?,
+                };
+                Some(self.bound(length, row, supposing))
+            });
+            let length = lengths.reduce(|a, b| Operator::Max.range(a, b)).unwrap_or(point(1));
+            items = Operator::Multiply.range(items, Operator::Max.range(length, point(0)));
+        }
+        let is_sure = |cell: &Cell| {
+            let is_plain = |index: &Option<Index>| matches!(index, None | Some(Index::Along(_, 0)));
+            let is_in_every_row =
+                self.format.fields[cell.field].member.is_none() || total.row.is_some();
+            is_plain(&cell.row) && is_plain(&cell.place) && is_in_every_row
+        };
+        let least = if self.format.conditions.cells_of(&total.term).all(is_sure) {
+            *items.start()
+        } else {
+            0
+        };
+        least..=*items.end()
+    }
+
+    /// The letters of a word, once they have been drawn.
+    pub fn letters(&self, word: &Word, row: Option<usize>) -> Option<&[Int]> {
+        (word.field < self.known && row.is_some() == word.row.is_some()).then(|| {
+            let values = self.values(word.field);
+            row.map_or(values, |row| &values[self.row_range(word.field, row)])
+        })
+    }
+
+    fn test_word(
+        &self,
+        word: &Word,
+        row: Option<usize>,
+        test: &WordTest,
+        at: At,
+        supposing: &Supposing,
+    ) -> Option<Span> {
+        row.is_none_or(|row| self.has_row(word.field, row, supposing)).then_some(())?;
+        let field = &self.format.fields[word.field];
+        let letters = self.letters(word, row);
+        // What is tried takes the place of a value that may be dear to work out.
+        let is_tried = matches!(supposing.tried, Some((Unknown::Probe(id, tried), _)) if tried == row
+            && matches!(&self.format.conditions.probes[id], Probe::Word(own, it) if own == word && std::ptr::eq(it, test)));
+        Some(match (test, letters.filter(|_| !is_tried)) {
+            (WordTest::Matches(pattern), Some(letters)) => point(pattern.matches(letters).into()),
+            (WordTest::Matches(pattern), None) => {
+                let length =
+                    field.width.as_ref().or(self.format.table_of(field).map(|it| &it.rows))?;
+                pattern.outcomes(&self.bound(length, row, supposing))
+            }
+            (WordTest::Remainder(modulus), Some(letters)) => {
+                point(Long::of_word(letters).remainder(*modulus))
+            }
+            (WordTest::Remainder(modulus), None) => 0..=modulus - 1,
+            (WordTest::Order(other), letters) => {
+                match (letters, self.spell_other(other, at, supposing)?) {
+                    (Some(letters), Some(other)) => {
+                        point(spelled(field, letters).cmp(&other) as Int)
+                    }
+                    _ => -1..=1,
+                }
+            }
+        })
+    }
+
+    /// What a word is compared with. The inner option is none until that has been drawn.
+    pub fn spell_other(
+        &self,
+        other: &Other,
+        at: At,
+        supposing: &Supposing,
+    ) -> Option<Option<Spelled>> {
+        Some(match other {
+            Other::Word(word) => {
+                let row = self.subscript(&word.row, at, supposing)?;
+                row.is_none_or(|row| self.has_row(word.field, row, supposing)).then_some(())?;
+                self.letters(word, row)
+                    .map(|letters| spelled(&self.format.fields[word.field], letters))
+            }
+            Other::Text(text) => Some(Spelled::Text(text.clone().into())),
+            Other::Long(number) => Some(Spelled::Number(number.clone())),
+            Other::Number(term) => {
+                only(self.range(term, at, supposing)?).map(|it| Spelled::Number(Long::of(it)))
+            }
+        })
+    }
+}
+
+/// A word as it is compared.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spelled {
+    Text(Vec<u8>),
+    Number(Long),
+}
+
+pub fn spelled(field: &Field, letters: &[Int]) -> Spelled {
+    match &field.letters {
+        Some(alphabet) if field.notation != Notation::Long => Spelled::Text(
+            letters.iter().map(|&letter| alphabet.as_bytes()[letter as usize]).collect(),
+        ),
+        _ => Spelled::Number(Long::of_word(letters)),
+    }
+}
+
+fn only(span: Span) -> Option<Int> {
+    (span.start() == span.end()).then(|| *span.start())
+}
+
+/// What a condition sees for these stored values.
+#[inline]
+pub fn as_seen(field: &Field, stored: Span) -> Span {
+    let Some(alphabet) = &field.letters else { return stored };
+    let letters = alphabet.as_bytes().get(*stored.start() as usize..=*stored.end() as usize);
+    let letters = letters.unwrap_or_default().iter().copied();
+    letter_value(letters.clone().min().unwrap_or(0))..=letter_value(letters.max().unwrap_or(0))
+}
+
+fn is_prime(value: Int) -> bool {
+    // Most numbers have a small factor, and the full test is dear.
+    const SMALL: [u64; 11] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31];
+    u64::try_from(value).is_ok_and(|value| match SMALL.iter().find(|&&prime| value % prime == 0) {
+        Some(&prime) => value == prime,
+        None => primal_check::miller_rabin(value),
+    })
+}
+
+impl Format {
+    /// How far apart a structure or a chain keeps the values of a list, if one orders or separates them.
+    pub(super) fn spacing(&self, id: FieldId) -> Option<Int> {
+        let structures = self.table_of(&self.fields[id])?.structures.iter();
+        let by_structures =
+            structures.filter(|it| it.columns() == [id]).filter_map(|it| it.spacing());
+        let by_chains = self.conditions.chains.iter().filter_map(|chain| match chain.links[..] {
+            [(field, Term::Constant(step))] if field == id => Some(step),
+            _ => None,
+        });
+        by_structures.chain(by_chains).max()
+    }
+}

@@ -1,0 +1,105 @@
+//! `pool`: what each kind of query does to the collection that the queries are about.
+
+use toml::Spanned;
+
+use super::Builder;
+use super::constraints::attach;
+use crate::format::FieldId;
+use crate::format::structure::{Action, Pool, Verb};
+use crate::manifest::keys::{Parsed, Text, mistake};
+use crate::text::join;
+
+impl Builder<'_> {
+    pub(super) fn add_pool(&mut self, name: &Text, entries: &Spanned<Vec<Text>>) -> Parsed<()> {
+        let tag = self.find(name.get_ref()).filter(|&id| !self.format.fields[id].kinds.is_empty());
+        let tag = tag.ok_or_else(|| mistake(name, format!("{name} has a pool, but no `kinds`")))?;
+        let kinds = &self.format.fields[tag].kinds;
+        let (start, rest) = match entries.get_ref().split_first() {
+            Some((first, rest)) if first.get_ref().starts_with("start ") => {
+                (Some(self.start(first, tag)?), rest)
+            }
+            _ => (None, &entries.get_ref()[..]),
+        };
+        if rest.len() != kinds.len() {
+            let message = format!(
+                "the pool takes one entry for each kind of {name}, such as \"add x\", or \"\" for none"
+            );
+            return Err(mistake(entries, message));
+        }
+        let actions = rest.iter().zip(kinds).map(|(entry, members)| self.action(entry, members));
+        let actions: Vec<Option<Action>> = actions.collect::<Parsed<_>>()?;
+        let all = || actions.iter().flatten();
+        if let Some(keyed) = all().find(|action| action.verb.needs_key()) {
+            let listed = start.map(|id| usize::from(self.format.fields[id].is_column()));
+            let mut sizes =
+                all().filter(|it| it.verb != Verb::Peek).map(|it| it.key.len()).chain(listed);
+            if sizes.any(|size| size != keyed.key.len()) {
+                let message = "where it matters which items there are, each entry must name them by as many fields; pop and a starting count name none";
+                return Err(mistake(entries, message));
+            }
+        }
+        attach(&mut self.format, Pool::new(tag, actions, start));
+        Ok(())
+    }
+
+    /// Values that differ among the lines that hold them are ones that are inserted for good.
+    pub(super) fn add_distinct_in_kinds(&mut self, names: &Text, key: Vec<FieldId>) -> Parsed<()> {
+        let fields = || key.iter().map(|&id| &self.format.fields[id]);
+        let member = fields()
+            .find_map(|field| field.member)
+            .filter(|_| fields().all(|it| it.width.is_none()));
+        let why = "only numbers can be distinct among the lines of some kinds; use valid_input in rules.py";
+        let tag = member.ok_or_else(|| mistake(names, why))?.tag;
+        let action = |kind: usize| {
+            let is_held = fields().all(|field| field.member.is_none_or(|it| it.is_in(kind as _)));
+            is_held.then(|| Action { verb: Verb::Insert, key: key.clone() })
+        };
+        let actions = (0..self.format.fields[tag].kinds.len()).map(action).collect();
+        attach(&mut self.format, Pool::new(tag, actions, None));
+        Ok(())
+    }
+
+    fn start(&self, entry: &Text, tag: FieldId) -> Parsed<FieldId> {
+        let is_fit = |&id: &FieldId| {
+            let field = &self.format.fields[id];
+            let is_beside = field.table_id() == self.format.fields[tag].table_id();
+            let is_in_reach = !field.is_column() || field.scope == self.format.fields[tag].scope;
+            id < tag
+                && is_in_reach
+                && !is_beside
+                && field.member.is_none()
+                && field.width.is_none()
+                && field.letters.is_none()
+        };
+        let id = entry.get_ref().split_once(' ').and_then(|(_, name)| self.find(name.trim()));
+        id.filter(is_fit).ok_or_else(|| {
+            mistake(entry, "a pool starts with an earlier list of numbers, or with a count")
+        })
+    }
+
+    fn action(&self, entry: &Text, members: &[FieldId]) -> Parsed<Option<Action>> {
+        let mut words = entry.get_ref().split_whitespace();
+        let Some(first) = words.next() else { return Ok(None) };
+        let (verb, ..) =
+            Verb::ALL.into_iter().find(|(_, word, _)| *word == first).ok_or_else(|| {
+                let known = join(Verb::ALL.map(|(_, word, _)| word), ", ");
+                mistake(entry, format!("a pool cannot \"{first}\"; the verbs are {known}"))
+            })?;
+        let is_fit = |id: &FieldId| members.contains(id) && self.format.fields[*id].width.is_none();
+        let key = words.map(|name| {
+            self.find(name)
+                .filter(is_fit)
+                .ok_or_else(|| mistake(entry, format!("{name} is no single value of this kind")))
+        });
+        let key: Vec<FieldId> = key.collect::<Parsed<_>>()?;
+        match verb {
+            Verb::Pop | Verb::Peek if !key.is_empty() => {
+                Err(mistake(entry, format!("{first} names no item")))
+            }
+            _ if verb.needs_key() && key.is_empty() => {
+                Err(mistake(entry, format!("name the item, as in \"{first} x\"")))
+            }
+            _ => Ok(Some(Action { verb, key })),
+        }
+    }
+}
