@@ -67,6 +67,8 @@ pub struct Dice<'a> {
     sums: Vec<Sum>,
     /// After a restart, the numbers that keep their values.
     kept: SmallVec<[(FieldId, Int); 4]>,
+    /// The table that asked for it.
+    restarted_at: Option<usize>,
     /// Which of the sizes is sure to have the shape's length.
     leader: usize,
     /// The cases that have been turned down, and the values in all so far.
@@ -145,6 +147,7 @@ impl<'a> Dice<'a> {
             shape,
             sums: format.shares(shape.cases, shape.most_values),
             kept: SmallVec::new(),
+            restarted_at: None,
             leader: 0,
             tries: 0,
             values_drawn: 0,
@@ -158,6 +161,7 @@ impl<'a> Dice<'a> {
     fn case(&mut self) -> Result<Case, Stop> {
         let format = self.format;
         self.kept.clear();
+        self.restarted_at = None;
         let sizes = format.sizes().count();
         self.leader = if sizes > 1 { self.rng.random_range(0..sizes) } else { 0 };
         // Each restart should settle one more field.
@@ -316,7 +320,7 @@ impl<'a> Dice<'a> {
         let format = self.format;
         let Some(size) = table.rows.last_field() else { return Ok(()) };
         let rows = format.evaluate(&table.rows, case, 0);
-        let is_settled = self.kept.last().is_some_and(|&(last, _)| last >= size)
+        let is_settled = self.restarted_at >= Some(table.id)
             || (format.fields[size].role == Role::RowCount && self.shape.is_heaviest());
         let mut wanted = rows;
         for structure in &table.structures {
@@ -335,6 +339,7 @@ impl<'a> Dice<'a> {
         let earlier = format.fields[..table.columns.start].iter().enumerate();
         let numbers = earlier.filter(|(_, field)| !field.is_column());
         self.kept = numbers.map(|(id, field)| (id, field.at(case, 0))).collect();
+        self.restarted_at = Some(table.id);
         Err(Stop::Restart)
     }
 

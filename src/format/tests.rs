@@ -230,7 +230,7 @@ const PIECES: &[Piece] = &[
     ),
 ];
 
-const FILLS: [Fill; 10] = [
+pub(super) const FILLS: [Fill; 10] = [
     Fill::Uniform,
     Fill::Magnitudes,
     Fill::Top,

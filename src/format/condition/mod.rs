@@ -12,6 +12,8 @@ mod parse;
 mod pattern;
 mod seek;
 mod steer;
+#[cfg(test)]
+mod tests;
 mod view;
 mod words;
 

@@ -3,19 +3,35 @@
 //!
 //! The manifest builds them, and nothing else knows their names.
 
+mod brackets;
 mod contains;
 mod digits;
+mod disjoint;
 mod distinct;
+mod distinct_ends;
+mod draw;
+mod functional;
 mod graph;
+mod pair;
+mod parents;
+mod points;
 mod pool;
 mod sorted;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Debug;
 
+pub use brackets::Brackets;
 pub use contains::Contains;
 pub use digits::Digits;
+pub use disjoint::Disjoint;
 pub use distinct::Distinct;
+pub use distinct_ends::DistinctEnds;
+pub use functional::Functional;
 pub use graph::Graph;
+pub use parents::Parents;
+pub use points::{Convex, GeneralPosition};
 pub use pool::{Action, Pool, Verb};
 pub use sorted::Sorted;
 

@@ -2,8 +2,8 @@
 
 use toml::{Spanned, Value};
 
-use super::Builder;
 use super::bounds::{MAX_VALUE, count, spelling};
+use super::{Builder, shapes};
 use crate::format::structure::{Contains, Distinct, Graph, Sorted};
 use crate::format::{Expression, FieldId, Format, Int, Notation, Scaled, Structure, Sum};
 use crate::manifest::keys::{Parsed, Text, mistake};
@@ -16,11 +16,10 @@ impl Builder<'_> {
             add_sum(format, term, most)?;
         }
         for (names, words) in &keys.shape {
-            let [from, to] = columns(format, names)?[..] else {
-                return Err(mistake(names, r#"a shape is for two columns, as in "u v" = "tree""#));
-            };
-            add_graph(format, [from, to], words.get_ref())
-                .map_err(|message| mistake(words, message))?;
+            let columns = columns(format, names)?;
+            let shape = shapes::structure(format, &columns, names, words)?;
+            let table = table_of(format, columns[0]).expect("a column");
+            format.tables[table].structures.push(shape);
         }
         keys.distinct.iter().try_for_each(|names| self.add_distinct(names))?;
         for (name, value) in &keys.contains {
@@ -67,16 +66,12 @@ impl Builder<'_> {
             {
                 let field = &self.format.fields[id];
                 let held = field.spell(member(&self.format, id, value)?);
-                let quote = match field.notation {
-                    Notation::Word(_) => "'",
-                    _ if field.letters.is_none() => "",
-                    _ => {
-                        if held == "'" {
-                            "\""
-                        } else {
-                            "'"
-                        }
-                    }
+                let is_text =
+                    field.letters.is_some() || matches!(field.notation, Notation::Word(_));
+                let quote = match (is_text, held.contains('\'')) {
+                    (false, _) => "",
+                    (true, false) => "'",
+                    (true, true) => "\"",
                 };
                 let condition = format!("count({}, {quote}{held}{quote}) >= 1", field.name);
                 self.format.require(&condition, true).map_err(|why| mistake(value, why))

@@ -8,6 +8,7 @@ mod lines;
 mod long;
 mod parts;
 mod pool;
+mod shapes;
 
 use std::ops::Range;
 

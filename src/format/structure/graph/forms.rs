@@ -5,10 +5,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashSet;
 
 use super::{Components, Dice, Edge, Graph, LARGE};
-use crate::format::{Case, Fill, Int};
+use crate::format::{Case, Fill, Int, Rng};
 
 /// How many random pairs are tried for each edge that is wanted.
-const TRIES_AN_EDGE: usize = 30;
+pub const TRIES_AN_EDGE: usize = 30;
 
 pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
     let format = dice.format;
@@ -37,7 +37,12 @@ pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
         seen: FxHashSet::default(),
         components: Components::new(vertices),
     };
-    builder.build(form);
+    // A forest is bipartite anyway, but its forms would not keep to sides that the bounds give.
+    if graph.is_bipartite && (!graph.is_forest || graph.sides(format, case).is_some()) {
+        builder.build_bipartite(form);
+    } else {
+        builder.build(form);
+    }
     let mut edges = builder.edges;
     if edges.len() == wanted {
         if is_shuffled && !graph.fields(format).iter().any(|field| field.names_row()) {
@@ -47,8 +52,13 @@ pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
     }
 }
 
+/// A tree of any form, as [`Form::tree`] gives it.
+pub fn random_tree(dice: &mut Dice, vertices: usize) -> Vec<usize> {
+    Form::pick(dice, vertices).tree(vertices, dice.rng)
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+pub enum Form {
     Path,
     /// A path, and the edge that closes it.
     Cycle,
@@ -83,18 +93,45 @@ impl Form {
             }
         }
     }
+
+    /// The parent of each vertex, which comes before it. The root is vertex 0, and its own parent.
+    pub fn tree(self, vertices: usize, rng: &mut Rng) -> Vec<usize> {
+        let mut parents = vec![0; vertices];
+        for child in 1..vertices {
+            parents[child] = self.parent(child, &parents, rng);
+        }
+        parents
+    }
+
+    /// `parents` has a place for every vertex, and is filled up to `child`.
+    fn parent(self, child: usize, parents: &[usize], rng: &mut Rng) -> usize {
+        match self {
+            Self::Path | Self::Cycle => child - 1,
+            Self::Star => 0,
+            Self::BinaryTree => (child - 1) / 2,
+            Self::Broom => (child - 1).min(parents.len() / 2),
+            // Odd vertices form one half, and each even one copies the vertex before it.
+            Self::Twins if child % 2 == 1 => {
+                (2 * rng.random_range(0..=child / 2)).saturating_sub(1)
+            }
+            Self::Twins => parents[child - 1].next_multiple_of(2),
+            // A tree cannot be a clique, so it is deep and a little bushy instead.
+            Self::Clique => child - rng.random_range(1..=child.min(3)),
+            Self::RandomTree | Self::RandomEdges => rng.random_range(0..child),
+        }
+    }
 }
 
 /// Collects the edges of a random graph, and passes over any that the graph cannot have.
-struct Builder<'a, 'b> {
-    graph: &'a Graph,
-    dice: &'a mut Dice<'b>,
+pub struct Builder<'a, 'b> {
+    pub graph: &'a Graph,
+    pub dice: &'a mut Dice<'b>,
     /// A copy, in which edges are tried against their bounds.
-    case: Case,
-    first: Int,
+    pub case: Case,
+    pub first: Int,
     /// What each vertex of the form is called in the input.
-    labels: Vec<usize>,
-    wanted: usize,
+    pub labels: Vec<usize>,
+    pub wanted: usize,
     edges: Vec<Edge>,
     seen: FxHashSet<Edge>,
     components: Components,
@@ -129,21 +166,7 @@ impl Builder<'_, '_> {
         let vertices = self.labels.len();
         let mut parents = vec![0_usize; vertices];
         for child in 1..vertices {
-            let rng = &mut self.dice.rng;
-            parents[child] = match form {
-                Form::Path | Form::Cycle => child - 1,
-                Form::Star => 0,
-                Form::BinaryTree => (child - 1) / 2,
-                Form::Broom => (child - 1).min(vertices / 2),
-                // Odd vertices form one half, and each even one copies the vertex before it.
-                Form::Twins if child % 2 == 1 => {
-                    (2 * rng.random_range(0..=child / 2)).saturating_sub(1)
-                }
-                Form::Twins => parents[child - 1].next_multiple_of(2),
-                // A tree cannot be a clique, so it is deep and a little bushy instead.
-                Form::Clique => child - rng.random_range(1..=child.min(3)),
-                Form::RandomTree | Form::RandomEdges => rng.random_range(0..child),
-            };
+            parents[child] = form.parent(child, &parents, self.dice.rng);
             self.add([parents[child], child]);
         }
     }
@@ -162,11 +185,11 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.edges.len() >= self.wanted
     }
 
-    fn add(&mut self, [u, v]: Edge) {
+    pub fn add(&mut self, [u, v]: Edge) {
         let graph = self.graph;
         if self.is_full() || (u == v && (graph.is_simple || graph.is_dag)) {
             return;

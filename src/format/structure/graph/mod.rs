@@ -1,6 +1,7 @@
 //! `shape`: two columns that are the edges of a graph, on the vertices that their bounds give.
 
 mod algorithms;
+mod bipartite;
 mod forms;
 
 use rand::RngExt;
@@ -11,9 +12,10 @@ use crate::format::{
     Case, Expression, Field, FieldId, Fill, Format, Int, Role, Slot, Span, Variable, count, size_of,
 };
 use crate::text::join;
-use algorithms::{Components, is_acyclic, merge_into_neighbours};
+use algorithms::{Colouring, is_acyclic, merge_into_neighbours};
+pub(super) use algorithms::{Components, bypass};
+pub(super) use forms::random_tree;
 
-const WORDS: &str = "tree, forest, connected, simple, directed and dag";
 const MAX_VERTICES: Int = 2_000_001;
 /// A graph with this many vertices tests limits. It keeps its number of edges, and takes its form
 /// from the shape's fill, so that each form is sure to come up.
@@ -33,9 +35,14 @@ pub struct Graph {
     is_directed: bool,
     /// No cycle that follows the directions.
     is_dag: bool,
+    /// No cycle of odd length, whatever the directions.
+    is_bipartite: bool,
 }
 
 impl Graph {
+    pub const WORDS: [&str; 7] =
+        ["tree", "forest", "connected", "simple", "directed", "dag", "bipartite"];
+
     /// `words` are those of the manifest. The fields that count vertices and edges get their roles.
     pub fn new(format: &mut Format, ends: [FieldId; 2], words: &str) -> Result<Self, String> {
         let mut graph = Self { ends, ..Self::default() };
@@ -47,7 +54,8 @@ impl Graph {
                 "simple" => graph.is_simple = true,
                 "directed" => graph.is_directed = true,
                 "dag" => (graph.is_directed, graph.is_dag) = (true, true),
-                _ => return Err(format!("\"{word}\" is no shape; the words are {WORDS}")),
+                "bipartite" => graph.is_bipartite = true,
+                _ => return Err(format!("\"{word}\" is no shape of a graph")),
             }
         }
         let mut counters = Vec::new();
@@ -56,14 +64,14 @@ impl Graph {
             if field.width.is_some() || field.letters.is_some() || field.role == Role::Size {
                 return Err(format!("{} must be one vertex in each row", field.name));
             }
-            if size_of(&field.widest) > MAX_VERTICES {
-                return Err(format!(
-                    "the bounds of {} give more than 2,000,000 vertices",
-                    field.name
-                ));
-            }
             field.role = Role::Label;
             counters.extend(field.high.fields());
+        }
+        let [from, to] = graph.fields(format);
+        let first = *from.widest.start().min(to.widest.start());
+        if size_of(&(first..=*from.widest.end().max(to.widest.end()))) > MAX_VERTICES {
+            let names = format!("{} and {}", from.name, to.name);
+            return Err(format!("the bounds of {names} give more than 2,000,000 vertices"));
         }
         let Slot::Column { table, .. } = format.fields[ends[0]].slot else {
             return Err("the edges must be columns".into());
@@ -128,9 +136,70 @@ impl Graph {
     }
 
     /// The most edges that a simple graph of this kind has.
-    fn complete(&self, vertices: Int) -> Int {
-        let pairs = vertices * (vertices - 1);
-        if self.is_directed && !self.is_dag { pairs } else { pairs / 2 }
+    fn complete(&self, format: &Format, case: &Case) -> Int {
+        let vertices = self.vertex_count(format, case) as Int;
+        if !self.is_bipartite {
+            return self.edges_a_pair() * vertices * (vertices - 1) / 2;
+        }
+        match self.sides(format, case) {
+            Some([from, to]) => size_of(&from) * size_of(&to),
+            None => self.between(vertices / 2, vertices - vertices / 2),
+        }
+    }
+
+    /// The same for the edges between two sides of these sizes.
+    fn between(&self, left: Int, right: Int) -> Int {
+        self.edges_a_pair() * left * right
+    }
+
+    fn edges_a_pair(&self) -> Int {
+        if self.is_directed && !self.is_dag { 2 } else { 1 }
+    }
+
+    /// The bounds of the two ends, if they share no vertex.
+    fn sides(&self, format: &Format, case: &Case) -> Option<[Span; 2]> {
+        let [from, to] = self.fields(format).map(|field| format.extent(field, case));
+        (from.end() < to.start() || to.end() < from.start()).then_some([from, to])
+    }
+
+    /// The number that each vertex has after a cut, or that of the one it merges into.
+    fn labels_after(&self, cut: &Cut, vertices: usize, edges: &[Edge]) -> Vec<Option<usize>> {
+        let mut labels = vec![None; vertices];
+        let kept = (0..vertices).filter(|vertex| !cut.places.contains(vertex));
+        kept.zip(0..).for_each(|(vertex, label)| labels[vertex] = Some(label));
+        if self.is_connected {
+            merge_into_neighbours(edges, &mut labels);
+        }
+        labels
+    }
+
+    /// The same where the bounds give sides. A cut may take from both, and merges stay on their side.
+    fn labels_by_side(
+        &self,
+        format: &Format,
+        case: &Case,
+        cut: &Cut,
+        shorter: &Case,
+    ) -> Option<Vec<Option<usize>>> {
+        let sides = self.sides(format, case)?.into_iter().zip(self.sides(format, shorter)?);
+        let first = *self.vertices(format, case).start();
+        let vertices = self.vertex_count(format, case);
+        let mut labels = vec![None; vertices];
+        let start = cut.places.start as Int;
+        for (before, after) in sides {
+            let lost = size_of(&before) - size_of(&after);
+            for (vertex, place) in before.zip(0..) {
+                let place = match place {
+                    _ if place < start => place,
+                    _ if place >= start + lost => place - lost,
+                    _ if self.is_connected => (start - 1).max(0),
+                    _ => continue,
+                };
+                let label = count(after.start() + place - first);
+                *labels.get_mut(count(vertex - first))? = Some(label).filter(|&it| it < vertices);
+            }
+        }
+        Some(labels)
     }
 }
 
@@ -145,6 +214,7 @@ impl Structure for Graph {
         let edges = self.edges(format, case);
         let vertices = self.vertex_count(format, case);
         let mut components = Components::new(vertices);
+        let mut colouring = self.is_bipartite.then(|| Colouring::new(vertices));
         let mut seen = FxHashSet::default();
         for (row, &edge) in edges.iter().enumerate() {
             if !components.join(edge) && self.is_forest {
@@ -155,6 +225,9 @@ impl Structure for Graph {
             }
             if self.is_simple && !seen.insert(self.key(edge)) {
                 return flaw(row, "not repeat an edge");
+            }
+            if colouring.as_mut().is_some_and(|colouring| !colouring.admit(edge)) {
+                return flaw(row, "be bipartite, but this edge closes a cycle of odd length");
             }
         }
         if self.is_connected && components.count > 1 {
@@ -174,6 +247,7 @@ impl Structure for Graph {
             (self.is_simple, "simple"),
             (self.is_directed, "directed"),
             (self.is_dag, "dag"),
+            (self.is_bipartite, "bipartite"),
         ];
         let flags =
             traits.iter().filter(|(holds, _)| *holds).map(|(_, name)| format!(", {name}=True"));
@@ -205,15 +279,17 @@ impl Structure for Graph {
             String::new()
         };
         let simple = if self.is_simple { ", with no loop and no repeated edge" } else { "" };
-        format!("{} {} are the {direction} of a {kind}{vertices}{simple}", from.name, to.name)
+        let bipartite = if self.is_bipartite { "bipartite " } else { "" };
+        let names = format!("{} {}", from.name, to.name);
+        format!("{names} are the {direction} of a {bipartite}{kind}{vertices}{simple}")
     }
 
     fn rows_allowed(&self, format: &Format, case: &Case) -> Span {
         let vertices = self.vertex_count(format, case) as Int;
         let most = if self.is_forest {
             (vertices - 1).max(0)
-        } else if self.is_simple || (self.is_dag && vertices < 2) {
-            self.complete(vertices)
+        } else if self.is_simple || ((self.is_dag || self.is_bipartite) && vertices < 2) {
+            self.complete(format, case)
         } else {
             Int::MAX
         };
@@ -230,7 +306,7 @@ impl Structure for Graph {
             return None;
         }
         let vertices = vertices as Int;
-        let complete = self.complete(vertices);
+        let complete = self.complete(format, case);
         // The largest shapes ask for more edges than there are vertices.
         if dice.shape.is_full && dice.shape.columns == Fill::Top {
             return Some(complete.max(*dice.shape.length.end() as Int));
@@ -240,6 +316,10 @@ impl Structure for Graph {
             1 => vertices,
             2 => complete,
             3 | 4 => dice.uniform(&(complete / 2..=complete)),
+            5 if self.is_bipartite => {
+                let side = dice.uniform(&(0..=vertices / 2));
+                self.between(side, vertices - side)
+            }
             _ => dice.uniform(&(0..=2 * vertices)),
         })
     }
@@ -255,7 +335,7 @@ impl Structure for Graph {
         if self.ends[0] > self.ends[1] || !self.has_fixed_bounds(format) {
             return;
         }
-        if self.is_forest && self.is_connected {
+        if self.is_forest && self.is_connected && self.sides(format, case).is_none() {
             // Each vertex in turn hangs from an earlier one.
             let child = self.vertices(format, case).start() + cell.row as Int + 1;
             options.at_most(if is_first_end { child - 1 } else { child });
@@ -265,7 +345,7 @@ impl Structure for Graph {
         if is_first_end {
             return options.at_least(from.last().copied().unwrap_or(Int::MIN));
         }
-        if !self.is_directed {
+        if !self.is_directed && self.sides(format, case).is_none() {
             options.at_least(from[cell.row] + step);
         }
         if cell.row > 0 && from[cell.row] == from[cell.row - 1] {
@@ -285,17 +365,18 @@ impl Structure for Graph {
         if edges.iter().flatten().any(|&end| end >= vertices) {
             return false;
         }
-        let mut labels = vec![None; vertices];
-        let kept = (0..vertices).filter(|vertex| !cut.places.contains(vertex));
-        kept.zip(0..).for_each(|(vertex, label)| labels[vertex] = Some(label));
-        if self.is_connected {
-            merge_into_neighbours(&edges, &mut labels);
-        }
+        let labels = self
+            .labels_by_side(format, case, cut, shorter)
+            .unwrap_or_else(|| self.labels_after(cut, vertices, &edges));
+        let mut colouring = self.is_bipartite.then(|| Colouring::new(vertices));
         let mut seen = FxHashSet::default();
         let mut relabel = |&[u, v]: &Edge| {
             let edge = [labels[u]?, labels[v]?];
             let is_new_loop = edge[0] == edge[1] && u != v;
-            (!is_new_loop && (!self.is_simple || seen.insert(self.key(edge)))).then_some(edge)
+            // A merge can make a cycle odd. The graph stays connected without the edge that closes it.
+            let is_odd = colouring.as_mut().is_some_and(|colouring| !colouring.admit(edge));
+            (!is_new_loop && !is_odd && (!self.is_simple || seen.insert(self.key(edge))))
+                .then_some(edge)
         };
         let relabelled: Vec<Option<Edge>> = edges.iter().map(&mut relabel).collect();
         let rows: Vec<usize> = (0..edges.len()).filter(|&row| relabelled[row].is_some()).collect();
@@ -326,7 +407,7 @@ fn python_extreme(format: &Format, field: &Field, is_upper: bool) -> String {
     if format.varies(bound) { format!("{extreme}({}, {})", at(false), at(true)) } else { at(false) }
 }
 
-const VALIDATOR: &str = "def is_graph(vertices, edges, connected=False, forest=False, simple=False, directed=False, dag=False):
+const VALIDATOR: &str = "def is_graph(vertices, edges, connected=False, forest=False, simple=False, directed=False, dag=False, bipartite=False):
     leader = {vertex: vertex for vertex in vertices}
 
     def find(vertex):
@@ -334,6 +415,22 @@ const VALIDATOR: &str = "def is_graph(vertices, edges, connected=False, forest=F
             leader[vertex] = leader[leader[vertex]]
             vertex = leader[vertex]
         return vertex
+
+    def has_two_sides():
+        neighbours = {vertex: [] for vertex in vertices}
+        for u, v in edges:
+            neighbours[u].append(v)
+            neighbours[v].append(u)
+        side = {}
+        for start in vertices:
+            reached = [] if start in side else [start]
+            side.setdefault(start, False)
+            for vertex in reached:
+                for other in neighbours[vertex]:
+                    if other not in side:
+                        side[other] = not side[vertex]
+                        reached.append(other)
+        return all(side[u] != side[v] for u, v in edges)
 
     joined = 0
     successors = {vertex: [] for vertex in vertices}
@@ -355,5 +452,6 @@ const VALIDATOR: &str = "def is_graph(vertices, edges, connected=False, forest=F
         and (not forest or joined == len(edges))
         and (not simple or len(different) == len(edges))
         and (not dag or len(sources) == len(vertices))
+        and (not bipartite or has_two_sides())
     )
 ";
