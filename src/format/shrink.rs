@@ -13,7 +13,7 @@ type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 type Pass = for<'a> fn(&'a Format, &'a Case) -> Cases<'a>;
 
 /// Ranks cost few runs and may spare many, so they are tried both before and after rows are dropped.
-const PASSES: [Pass; 11] = [
+const PASSES: [Pass; 12] = [
     flatten_long,
     rank,
     halve_and_grow,
@@ -21,6 +21,7 @@ const PASSES: [Pass; 11] = [
     rank,
     drop_and_grow,
     drop_two,
+    drop_odd_runs,
     shorten_rows,
     lower_all,
     lower_one,
@@ -227,6 +228,19 @@ fn drop_two<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
             let cut = Cut::new(size, first..first + 1);
             format.is_whole(&shorter).then(|| format.without(&shorter, &cut))
         })
+    }))
+}
+
+/// A condition such as `n % 3 == 0` may allow none of the usual cuts, whose widths are powers of two.
+fn drop_odd_runs<'a>(format: &'a Format, case: &'a Case) -> Cases<'a> {
+    let sizes = format.counts().filter(|&size| format.conditions.depend_on(size));
+    Box::new(sizes.flat_map(move |size| {
+        let length = count(format.fields[size].at(case, 0));
+        let widths = ends(length, 2 * DROPPED_PAIRS).rev().filter(|width| !width.is_power_of_two());
+        let runs = widths.flat_map(move |width| {
+            ends(length - width + 1, RUNS_OF_A_LONG_LIST).map(move |start| start..start + width)
+        });
+        runs.map(move |places| format.without(case, &Cut::new(size, places)))
     }))
 }
 

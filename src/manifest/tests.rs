@@ -83,7 +83,7 @@ fn a_mistake_in_a_manifest_names_its_line() {
         ("bounds = { n = [1, 5] }", "line 2: a has no bounds"),
         ("bounds = { n = [5, 1], a = [1, 2] }", "line 3: the lower bound of n is above"),
         ("bounds = { n = [1, 5], a = [1, 'm'] }", "line 3: the bounds of a must be"),
-        ("bounds = { n = [1, 5], a = [1, '10^99'] }", "line 3: the bounds of a must be"),
+        ("bounds = { n = [1, 5], a = [1, 'n^99'] }", "line 3: the bounds of a must be"),
         ("bounds = { n = [1, 1e18], a = [1, 2] }", "line 3: the length n must stay within"),
         ("bounds = { n = [1, 5], a = [1, 2], t = [1, 9] }", "line 3: t has bounds, but"),
         ("bounds = { n = [1, 5], a = [1, 2] }\ndistinct = ['b']", "line 4: b is not a list"),

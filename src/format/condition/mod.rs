@@ -162,6 +162,11 @@ impl Conditions {
         self.clauses.is_empty()
     }
 
+    /// Whether the value of a field can matter to some clause.
+    pub fn depend_on(&self, id: FieldId) -> bool {
+        self.clauses.iter().any(|clause| clause.depends.contains(&id))
+    }
+
     /// The probes of a term, and those of their subscripts, but none within a total.
     fn probes_of(&self, term: &Term) -> Vec<ProbeId> {
         let mut probes = term.variables();

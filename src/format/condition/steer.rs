@@ -84,15 +84,19 @@ impl<'a> Fitter<'a> {
             let test = |values| self.suits(spot, values, true);
             if self.has_readers(spot.field) { first(wanted, before, &test) } else { Some(wanted) }
         } else {
-            let least = before + (wanted - before).signum();
-            [wanted, (wanted + least) / 2, least].into_iter().find_map(|from| {
-                let test = |values: Span| {
-                    let terms = self.term_with(total, site, values.clone());
-                    *terms.start() <= from.max(wanted)
-                        && *terms.end() >= from.min(wanted)
-                        && self.suits(spot, values, true)
-                };
-                nearest(self.view.values(spot.field)[spot.index], &span, &test)
+            let is_within = |values: Span, from: Int| {
+                let terms = self.term_with(total, site, values.clone());
+                *terms.start() <= from.max(wanted)
+                    && *terms.end() >= from.min(wanted)
+                    && self.suits(spot, values, true)
+            };
+            let own = self.view.values(spot.field)[spot.index];
+            let miss =
+                |&value: &Int| self.term_with(total, site, point(value)).start().abs_diff(wanted);
+            nearest(own, &span, &|values| is_within(values, wanted)).or_else(|| {
+                let ends = [*span.start(), *span.end()].into_iter();
+                ends.filter_map(|end| first(end, own, &|values| is_within(values, before)))
+                    .min_by_key(miss)
             })
         };
         value.into_iter().for_each(|value| self.write(spot, value));
@@ -135,7 +139,12 @@ impl<'a> Fitter<'a> {
     /// Without their spacing, the sorted values are free to move, as long as they are sorted again.
     fn steer_spaced_sum(&mut self, sites: &mut [Site], spacing: Int, change: Int) {
         let value = |site: &Site| self.view.values(site.spot.field)[site.spot.index];
-        sites.sort_by_key(value);
+        let mut chains = self.view.format.conditions.chains.iter();
+        let is_falling = chains
+            .any(|it| it.is_reversed && it.last_field() == sites.first().map(|it| it.spot.field));
+        sites.sort_by_key(|site| {
+            (value(site), if is_falling { !site.spot.index } else { site.spot.index })
+        });
         let Some((least, greatest)) = sites.first().zip(sites.last()) else { return };
         let low = *self.span_of(least.spot).start();
         let high = self.span_of(greatest.spot).end() - spacing * (sites.len() as Int - 1);

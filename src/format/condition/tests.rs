@@ -228,7 +228,7 @@ fn a_condition_that_could_be_misread_is_refused() {
         ("n = m", "equality is =="),
         ("n + m", "no condition"),
         ("n / m > 1", "multiply out"),
-        ("a * a * a - b == 1", "may pass 10^38"),
+        ("a * a * a - n == 1", "may pass 10^38"),
         ("n > 1e5", "no values within the bounds"),
         ("sum(b) > 9 * 1e5", "no values within the bounds"),
         ("count(s, 'c') == 1", "s never holds c"),
