@@ -42,7 +42,7 @@ impl Format {
         let mut unmet = vec![0; self.conditions.clauses.len()];
         for _ in 0..TRIES {
             let clause = match dice.case() {
-                Ok(case) => self.breach(None, 0..self.fields.len(), &case).map(|it| it.clause),
+                Ok(case) => self.breach(&case).map(|it| it.clause),
                 Err(Stop::Unmet(clause)) => Some(clause),
                 Err(Stop::Restart) => None,
             };

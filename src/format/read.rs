@@ -1,12 +1,10 @@
 //! Reading an input, with errors that name the line, the field and the bound.
 
-use std::ops::Range;
-
 use anyhow::{Result, anyhow};
 
 use super::layout::{Chooser, Run};
 use super::tokens::Tokens;
-use super::{Case, Expression, Field, FieldId, Format, Framing, Int, Notation, Scope, Span, Table};
+use super::{Case, Expression, Field, FieldId, Format, Framing, Int, Notation, Span, Table};
 use crate::text::{clip, counted, join};
 
 /// The most rows that are read, since a row may be empty and so take no text to claim.
@@ -82,6 +80,8 @@ struct Reader<'a> {
     last: (FieldId, usize),
     /// For each field that a structure or a condition may find fault with, the line of each row.
     lines: Vec<Vec<usize>>,
+    /// For each table, which of its rows in the whole case are those being read.
+    rows: Vec<std::ops::Range<usize>>,
 }
 
 impl<'a> Reader<'a> {
@@ -95,6 +95,7 @@ impl<'a> Reader<'a> {
             totals: vec![0; format.sums.len()],
             last: (0, 0),
             lines: vec![Vec::new(); format.fields.len()],
+            rows: vec![0..0; format.tables.len()],
         }
     }
 
@@ -128,8 +129,13 @@ impl<'a> Reader<'a> {
             let most = counted(self.cases_read, "case");
             return Err(self.tokens.error(format!("an input holds at most {most}")));
         }
+        self.rows.fill(0..0);
         let case = format.build(self)?;
-        self.check_conditions(None, 0..format.fields.len(), &case)?;
+        if let Some(breach) =
+            (!format.conditions.is_empty()).then(|| format.breach(&case)).flatten()
+        {
+            return Err(self.error_at(breach.field, breach.row, breach.message));
+        }
         self.cases_read += 1;
         for (sum, total) in format.sums.iter().zip(&mut self.totals) {
             *total = total.saturating_add(format.total(sum, &case));
@@ -177,14 +183,6 @@ impl<'a> Reader<'a> {
             }
             (_, Some(count)) => Ok(self.cases_read == count),
             (_, None) => Ok(at_end),
-        }
-    }
-
-    /// Of a case or a block. With `last`, only those conditions that end among these fields.
-    fn check_conditions(&self, scope: Scope, last: Range<FieldId>, case: &Case) -> Result<()> {
-        match self.format.breach(scope, last, case) {
-            Some(breach) => Err(self.error_at(breach.field, breach.row, breach.message)),
-            None => Ok(()),
         }
     }
 
@@ -278,17 +276,19 @@ impl Chooser for Reader<'_> {
             self.format.table_of(field).is_some_and(|it| !it.structures.is_empty());
         if has_structures || !self.format.conditions.is_empty() {
             let lines = &mut self.lines[run.id];
-            lines.truncate(run.rows.start);
-            lines.resize(run.rows.end, self.tokens.line);
+            let earlier = field.table_id().map_or(0, |table| self.rows[table].start);
+            lines.truncate(earlier + run.rows.start);
+            lines.resize(earlier + run.rows.end, self.tokens.line);
         }
         Ok(())
     }
 
     fn begin_table(&mut self, table: &Table, case: &mut Case) -> Result<()> {
         self.check_length(&table.rows, case, 0)?;
-        table.columns.clone().for_each(|id| self.lines[id].clear());
         // The count is only a claim, until the values have been read.
-        let rows = self.format.rows(table, case);
+        let (earlier, rows) = (self.rows[table.id].end, self.format.rows(table, case));
+        self.rows[table.id] = earlier..earlier + rows;
+        table.columns.clone().for_each(|id| self.lines[id].truncate(earlier));
         self.format.reserve(table, rows.min(self.tokens.bytes_left()), case);
         Ok(())
     }
@@ -296,13 +296,11 @@ impl Chooser for Reader<'_> {
     fn end_table(&mut self, table: &Table, case: &mut Case) -> Result<()> {
         for structure in &table.structures {
             if let Some(flaw) = structure.flaw(self.format, case) {
-                return Err(self.error_at(structure.columns()[0], flaw.row, flaw.message));
+                let row = self.rows[table.id].start + flaw.row;
+                return Err(self.error_at(structure.columns()[0], row, flaw.message));
             }
         }
-        match table.scope {
-            Some(_) => self.check_conditions(table.scope, table.columns.clone(), case),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     fn end_line(&mut self, case: &Case) -> Result<()> {

@@ -13,7 +13,8 @@ type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 type Pass = for<'a> fn(&'a Format, &'a Case) -> Cases<'a>;
 
 /// Ranks cost few runs and may spare many, so they are tried both before and after rows are dropped.
-const PASSES: [Pass; 12] = [
+/// Lower values often let more rows go, which is tried before the many pairs of values are.
+const PASSES: [Pass; 13] = [
     flatten_long,
     rank,
     halve_and_grow,
@@ -25,6 +26,7 @@ const PASSES: [Pass; 12] = [
     shorten_rows,
     lower_all,
     lower_one,
+    drop_runs,
     lower_two,
 ];
 /// Values are lowered singly, and in pairs, only among the first and last few of each field.

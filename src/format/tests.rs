@@ -414,6 +414,47 @@ fn rows_of_several_lines_are_drawn_swept_shrunk_and_read() {
     assert_eq!(format.inline(&shrunk.unwrap()[0]), "1 / 1 1 / 3");
 }
 
+#[test]
+fn each_of_two_rival_sizes_gets_its_turn_at_its_greatest() {
+    let grid = "input = ['n m', 'n * g[m]']\nbounds = { n = [2, 1e4], m = [1, 1e4], g = [0, 1] }";
+    for (manifest, greatest) in [
+        (format!("{grid}\nsum = {{ 'n*m' = 1e4 }}"), [10_000, 5000]),
+        (format!("{grid}\nrequire = ['n * m <= 1e4']"), [10_000, 5000]),
+        (grid.replace("m = [1, 1e4]", "m = [1, '1e4/n']"), [10_000, 5000]),
+        ("input = ['n', 'n * k a[k]']\nbounds = { n = [1, 900], k = [1, 'n'], a = [0, 1] }\nsum = { k = 999 }".into(), [900, 500]),
+    ] {
+        let format = Statement::parse(&manifest).unwrap().format;
+        let reached = format.rivals().into_iter().map(|id| {
+            let shape = Shape::new(10_000..=10_000, 1, Fill::greatest(), Fill::Uniform).full();
+            let case = format.random(&Shape { favourite: Some(id), ..shape }, &mut Rng::seed_from_u64(1));
+            *format.fields[id].values(&case.unwrap()).iter().max().unwrap()
+        });
+        assert_eq!(reached.collect::<Vec<_>>(), greatest, "{manifest}");
+    }
+}
+
+#[test]
+fn queries_mix_their_kinds_and_hit_earlier_values() {
+    let manifest = "input = ['q', 'q * query']\nkinds = { query = ['1 x', '2 y'] }\n\
+                    bounds = { q = [1, 200], x = [1, 1e9], y = [1, 1e9] }";
+    let (format, rng) = (Statement::parse(manifest).unwrap().format, &mut Rng::seed_from_u64(1));
+    let (mut hits, mut mixes) = (0, BTreeSet::new());
+    for _ in 0..100 {
+        let case = format.random(&Shape::uniform(200..=200, 1 << 30), rng).unwrap();
+        let [tags, x, y] = &case.columns[..] else { panic!("three columns") };
+        let is_hit =
+            |row: &usize| (0..*row).any(|earlier| tags[earlier] == 0 && x[earlier] == y[*row]);
+        hits += (0..200).filter(|&row| tags[row] == 1).filter(is_hit).count();
+        mixes.insert(match tags.chunk_by(|a, b| a == b).count() {
+            2 => "one kind only at the end",
+            _ if !(10..190).contains(&tags.iter().sum::<Int>()) => "nearly all of one",
+            ..20 => "long runs",
+            _ => "even",
+        });
+    }
+    assert!(hits > 1000 && mixes.len() == 4, "{hits} hits, {mixes:?}");
+}
+
 /// Rules may shorten one list of a position and leave the other.
 #[test]
 fn a_list_that_does_not_fit_its_length_is_shown_as_it_is() {

@@ -20,6 +20,10 @@ pub enum Size {
 impl Generator<'_> {
     pub fn one(self, size: Size) -> Result<String> {
         self.problem.clock.reset(1.0, true);
+        // Failing on large cases would take long, so a condition that nothing meets is found on small ones.
+        if !self.format().conditions.is_empty() {
+            Screen::new(self.problem).smallest()?.with_context(|| self.no_legal_case())?;
+        }
         let batch = match size {
             Size::Small => self.small()?,
             Size::Max => self.largest()?,

@@ -3,6 +3,7 @@
 mod brute;
 mod catalogue;
 mod commands;
+mod describing;
 mod docs;
 mod examples;
 mod explore;

@@ -15,8 +15,7 @@ struct Link {
 }
 
 impl Format {
-    /// Each with the index of the clause that closes it.
-    pub(super) fn find_chains(&self) -> Vec<(Chain, usize)> {
+    pub(super) fn find_chains(&self) -> Vec<Chain> {
         let clauses = self.conditions.clauses.iter().enumerate();
         let stated: Vec<_> =
             clauses.filter_map(|(index, it)| Some((self.link_of(&it.term)?, index))).collect();
@@ -25,7 +24,7 @@ impl Format {
         let close = |(link, clause): &(Link, usize)| {
             let mut links = path(&in_a_row, link.high, link.low, in_a_row.len())?;
             links.push((link.low, link.step.clone()));
-            Some((Chain { links, is_reversed: link.rows < 0 }, *clause))
+            Some(Chain { links, is_reversed: link.rows < 0, clause: *clause })
         };
         stated.iter().filter(|(link, _)| link.rows.abs() == 1).filter_map(close).collect()
     }

@@ -1,17 +1,15 @@
 //! Whether a case meets the conditions, and what they leave of a field's bounds.
 
-use std::ops::Range;
-
 use super::seek::{Sought, seek};
 use super::view::{ANYWHERE, At, Spot, Supposing, Unknown, View};
-use super::{Clause, PLACE, Probe, ROW, Term};
+use super::{Clause, Index, PLACE, Probe, ROW, Term};
 use crate::format::{Case, FieldId, Format, Int, Notation, Operator, Scope, Span};
 use crate::text::{clip, join};
 
 /// A clause that a case breaks.
 pub struct Breach {
     pub clause: usize,
-    /// The last field that it reads, and the row of that.
+    /// The last field that it reads, and the row of that, counted through all blocks.
     pub field: FieldId,
     pub row: usize,
     pub message: String,
@@ -25,17 +23,28 @@ impl Format {
         clauses.all(|clause| first_false(&view, clause).is_none())
     }
 
-    /// The first among the clauses whose last field is one of `last`.
-    pub(in crate::format) fn breach(
-        &self,
-        scope: Scope,
-        last: Range<FieldId>,
-        case: &Case,
-    ) -> Option<Breach> {
+    /// The first in a case or in any of its blocks.
+    pub(in crate::format) fn breach(&self, case: &Case) -> Option<Breach> {
+        self.breach_within(None, case, &mut vec![0; self.tables.len()])
+    }
+
+    /// `passed` counts the rows that each table has had in earlier blocks.
+    fn breach_within(&self, scope: Scope, case: &Case, passed: &mut [usize]) -> Option<Breach> {
+        if let Some(breach) = self.own_breach(scope, case) {
+            let earlier = self.fields[breach.field].table_id().map_or(0, |table| passed[table]);
+            return Some(Breach { row: earlier + breach.row, ..breach });
+        }
+        self.tables_in(scope).find_map(|table| {
+            passed[table.id] += self.rows(table, case);
+            let blocks = (!table.inner.is_empty()).then(|| self.blocks(table, case))??;
+            blocks.iter().find_map(|block| self.breach_within(Some(table.id), block, passed))
+        })
+    }
+
+    fn own_breach(&self, scope: Scope, case: &Case) -> Option<Breach> {
         let view = View::new(self, case, self.fields.len());
         self.conditions.clauses.iter().enumerate().find_map(|(index, clause)| {
-            let field =
-                *clause.named.last().filter(|it| clause.scope == scope && last.contains(it))?;
+            let field = *clause.named.last().filter(|_| clause.scope == scope)?;
             let at = first_false(&view, clause)?;
             let place = match at {
                 [Some(row), Some(place)] => format!(" at i = {}, j = {}", row + 1, place + 1),
@@ -103,10 +112,12 @@ impl Format {
                 }
             };
             let is_about_it = |clause: &&Clause| {
-                let cells = conditions.cells_of(&clause.term).filter(|cell| cell.field == id);
+                let mut cells = conditions.cells_of(&clause.term).filter(|cell| cell.field == id);
+                let is_each =
+                    |index: &Option<Index>| matches!(index, None | Some(Index::Along(_, 0)));
                 clause.named.contains(&id)
-                    && cells.count() <= 1
                     && self.fields[id].letters.is_none()
+                    && cells.all(|cell| is_each(&cell.row) && is_each(&cell.place))
             };
             conditions.clauses.iter().filter(is_about_it).all(|it| *it.term.range(&probe).end() > 0)
         };

@@ -3,10 +3,11 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::seek::{Test, first, nearest};
 use super::view::{ANYWHERE, At, Spot, Supposing, Unknown, View};
-use super::{Clause, Index, PLACE, Probe, ROW, Term};
+use super::{Chain, Clause, Index, PLACE, Probe, ROW, Term};
 use crate::format::{Case, FieldId, Format, Int, Operator, Rng, Scope, Span, clamp, point};
 
 /// How many values are drawn by chance before one is sought.
@@ -125,7 +126,14 @@ impl<'a> Fitter<'a> {
             self.make_room(wish);
         }
         for (index, clause) in conditions.clauses.iter().enumerate() {
-            if clause.scope == self.scope && touched.iter().any(|id| clause.depends.contains(id)) {
+            // A chain sorts all its columns once they are there, and until then any order will do.
+            let waits = |chain: &Chain| {
+                chain.clause == index && chain.last_field() >= Some(self.view.known)
+            };
+            if clause.scope == self.scope
+                && touched.iter().any(|id| clause.depends.contains(id))
+                && !conditions.chains.iter().any(waits)
+            {
                 self.fit_clause(clause).ok_or(index)?;
             }
         }
@@ -152,7 +160,7 @@ impl<'a> Fitter<'a> {
             if self.readers.is_empty() {
                 self.readers = self.find_readers();
             }
-            let is_solved = self.unknowns(clause, at).into_iter().any(|unknown| match unknown {
+            let is_solved = self.unknowns(clause, at).any(|unknown| match unknown {
                 Unknown::Value(spot) => self.solve_value(spot, clause, at),
                 Unknown::Probe(probe, row) => {
                     steerings += usize::from(row.is_none());
@@ -172,10 +180,10 @@ impl<'a> Fitter<'a> {
     }
 
     /// What may be changed to make a clause true, the best first.
-    fn unknowns(&mut self, clause: &Clause, at: At) -> Vec<Unknown> {
+    fn unknowns(&mut self, clause: &Clause, at: At) -> impl Iterator<Item = Unknown> + use<> {
         let (format, none) = (self.view.format, &Supposing::default());
-        let mut unknowns = Vec::new();
-        for probe in format.conditions.probes_of(&clause.term) {
+        let mut unknowns = SmallVec::<[(Unknown, FieldId); 4]>::new();
+        for &probe in &clause.probes {
             let (row, last) = match &format.conditions.probes[probe] {
                 Probe::Value(cell) => {
                     let spot = self.view.locate(cell, at, none).and_then(|(_, spot)| spot);
@@ -208,14 +216,14 @@ impl<'a> Fitter<'a> {
                 row.map(|row| (Unknown::Value(Spot { field, row, place: 0, index: row }), field)),
             );
         }
-        unknowns.retain(|&(unknown, field)| {
+        unknowns.retain(|&mut (unknown, field)| {
             !matches!(unknown, Unknown::Value(_)) || !self.is_settled(field)
         });
         if self.round > 0 {
             unknowns.shuffle(self.rng);
         }
         unknowns.sort_by_key(|&(unknown, field)| std::cmp::Reverse(self.merit(unknown, field, at)));
-        unknowns.into_iter().map(|(unknown, _)| unknown).collect()
+        unknowns.into_iter().map(|(unknown, _)| unknown)
     }
 
     fn merit(&self, unknown: Unknown, field: FieldId, at: At) -> (bool, usize, usize) {
@@ -355,7 +363,7 @@ impl<'a> Fitter<'a> {
         let window = field.within(cap, &span);
         let is_close = attempt == 0
             && (field.is_count() || self.wish.is_none_or(|it| self.rng.random_bool(it.closeness)));
-        let mut candidates = smallvec::SmallVec::<[Int; 8]>::new();
+        let mut candidates = SmallVec::<[Int; 4]>::new();
         if self.finds.len() >= FRESH_FINDS && attempt == 0 {
             candidates.extend(self.finds.choose(self.rng).copied());
         }
@@ -369,10 +377,10 @@ impl<'a> Fitter<'a> {
             self.view.may_hold(clause, at, &supposing)
                 && (!with_others || self.suits(spot, span, false))
         };
+        let current = self.view.values(spot.field)[spot.index];
         if let Some(&lucky) = candidates.iter().find(|&it| span.contains(it) && test(point(*it))) {
             return Some(lucky);
         }
-        let current = self.view.values(spot.field)[spot.index];
         let from =
             if attempt > 0 { candidates.last().copied().unwrap_or(current) } else { current };
         let found = self.solve(unknown, clause, at, (from, &span), farther, &test)?;

@@ -46,6 +46,8 @@ pub struct Clause {
     pub term: Term,
     pub domain: Domain,
     pub scope: Scope,
+    /// See [`Conditions::probes_of`].
+    probes: Vec<ProbeId>,
     /// The fields that it reads, in order.
     pub named: Vec<FieldId>,
     /// Those, and all that their bounds and lengths depend on.
@@ -149,6 +151,8 @@ struct Chain {
     links: Vec<(FieldId, Term)>,
     /// Whether they rise from the last row to the first.
     is_reversed: bool,
+    /// The index of the clause that leads from one row to the next.
+    clause: usize,
 }
 
 /// The number that a condition sees for a letter.

@@ -36,10 +36,10 @@ impl Format {
 
     /// Works out what follows from all the conditions together.
     pub fn settle_conditions(&mut self) {
-        for (chain, clause) in self.find_chains() {
+        for chain in self.find_chains() {
             let mut conditions = take(&mut self.conditions);
-            let text = conditions.clauses[clause].text.clone();
-            let scope = conditions.clauses[clause].scope;
+            let text = conditions.clauses[chain.clause].text.clone();
+            let scope = conditions.clauses[chain.clause].scope;
             let mut reader =
                 Reader { format: self, conditions: &mut conditions, scope, is_by_row: false };
             let implied = reader.room_for(&chain).and_then(|term| reader.finish(term, &text).ok());
@@ -182,6 +182,7 @@ impl Reader<'_> {
         let domain = self.domain(&term)?;
         Ok(Clause {
             text: text.trim().into(),
+            probes: self.conditions.probes_of(&term),
             term,
             domain,
             scope: self.scope,
@@ -278,6 +279,12 @@ impl Reader<'_> {
                     field.width.is_none()
                         && self.format.enclosing(self.scope).any(|it| it.id == own)
                 });
+                let outermost = self.format.enclosing(self.scope).last();
+                if outermost.is_some_and(|table| id >= table.inner.end) {
+                    return Err(format!(
+                        "it holds within each block, and {name} comes after those"
+                    ));
+                }
                 match field.scope == self.scope || is_around {
                     true => Ok((id, Vec::new())),
                     false => Err(format!(

@@ -65,7 +65,11 @@ impl Operator {
             Self::Less | Self::AtMost => self.apply(a_high, b_low)..=self.apply(a_low, b_high),
             Self::Equal => 0..=Int::from(!is_apart),
             Self::Unequal => Int::from(is_apart)..=1,
-            Self::Power if a_low < 0 => {
+            Self::Power if b_low == b_high && b_low % 2 == 0 => {
+                self.apply(a_low.max(a_high.saturating_neg()).max(0), b_low)
+                    ..=self.apply(a_size, b_low)
+            }
+            Self::Power if a_low < 0 && b_low < b_high => {
                 let greatest = self.apply(a_size, b_high).max(1);
                 -greatest..=greatest
             }
