@@ -11,11 +11,9 @@ mod fit;
 mod parse;
 mod pattern;
 mod seek;
-mod steer;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
 pub use fit::{Fitter, Wish};
 pub use pattern::Pattern;

@@ -1,16 +1,16 @@
 //! What a clause comes to on a case, of which only the first fields may be drawn.
 
+mod totals;
+mod words;
+
 use std::borrow::Borrow;
 use std::cell::{Cell as Flag, OnceCell};
 use std::ops::Range;
 
-use super::{
-    Along, Cell, Clause, Domain, Index, Other, PLACE, Probe, ProbeId, ROW, Term, Total, Word,
-    WordTest, letter_value,
-};
-use crate::format::{
-    Case, Expression, Field, FieldId, Format, Int, Long, Notation, Operator, Span, Variable, point,
-};
+use super::{Along, Cell, Clause, Domain, Index, PLACE, Probe, ProbeId, ROW, Term, letter_value};
+use crate::format::{Case, Expression, Field, FieldId, Format, Int, Span, Variable, point};
+
+pub use words::{Spelled, spelled};
 
 /// A place on each axis, from 0. None stands for all of them.
 pub type At = [Option<usize>; 2];
@@ -279,196 +279,6 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
         });
         lengths.max()
     }
-
-    /// Whether a total has one value, as all that it reads has been drawn.
-    pub fn is_settled(&self, total: &Total, row: Option<usize>) -> bool {
-        total.last < self.known && (row.is_some() || total.row.is_none())
-    }
-
-    /// The values of a column, or of one of its rows, if every one of them is real.
-    pub fn plain_range(&self, id: FieldId, row: Option<usize>) -> Option<Range<usize>> {
-        let field = &self.format.fields[id];
-        (field.member.is_none() || field.width.is_some())
-            .then(|| row.map_or(0..self.values(id).len(), |row| self.row_range(id, row)))
-    }
-
-    pub fn total(&self, id: ProbeId, total: &'a Total, row: Option<usize>) -> Option<Int> {
-        if let Some((_, value)) = self.totals[id].get().filter(|(known, _)| *known == row) {
-            return value;
-        }
-        if row.is_some_and(|row| {
-            total.domain[ROW].iter().any(|it| !self.has_row(it.field, row, &Supposing::default()))
-        }) {
-            return None;
-        }
-        let join = |a, b| total.operator.apply(a, b);
-        let plain =
-            total.counted.and_then(|(id, value)| Some((id, value, self.plain_range(id, row)?)));
-        let joined = match plain {
-            Some((id, value, range)) => {
-                Some(self.values(id)[range].iter().filter(|&&it| it == value).count() as Int)
-            }
-            None => self
-                .places(&total.domain, row)
-                .filter_map(|at| self.exact(&total.term, at))
-                .reduce(join),
-        };
-        let value = match total.operator {
-            Operator::Min | Operator::Max => joined,
-            _ => Some(join(0, joined.unwrap_or(0))),
-        };
-        self.totals[id].set(Some((row, value)));
-        value
-    }
-
-    /// Keeps a count up to date through many small changes.
-    pub fn add_to_total(&self, id: ProbeId, change: Int) {
-        let known = self.totals[id].get();
-        self.totals[id].set(known.map(|(row, value)| (row, value.map(|value| value + change))));
-    }
-
-    /// All that a total could be, whatever its columns hold.
-    pub fn guess_total(
-        &self,
-        total: &Total,
-        row: Option<usize>,
-        supposing: &Supposing,
-    ) -> Option<Span> {
-        let term = self.range(&total.term, [row, None], supposing)?;
-        let items = self.guess_items(total, row, supposing);
-        match total.operator {
-            Operator::Add => {
-                // Values that must differ cannot all be the least, or all the greatest.
-                let cell =
-                    self.format.conditions.as_cell(&total.term).filter(|it| it.place.is_none());
-                let spacing = cell.and_then(|cell| self.format.spacing(cell.field)).unwrap_or(0);
-                let spread = spacing.saturating_mul(items.start() * (items.start() - 1) / 2);
-                let (low, high) = Operator::Multiply.range(items, term).into_inner();
-                Some(
-                    low.saturating_add(spread)
-                        ..=high.saturating_sub(spread).max(low.saturating_add(spread)),
-                )
-            }
-            Operator::Min | Operator::Max => (*items.start() > 0).then_some(term),
-            _ if items == point(1) && *term.start() >= 0 => Some(term),
-            // Zero is what no terms give.
-            operator => {
-                let term = (*term.start()).min(0)..=(*term.end()).max(1);
-                Some(operator.range(term.clone(), term))
-            }
-        }
-    }
-
-    /// How many terms a total has.
-    fn guess_items(&self, total: &Total, row: Option<usize>, supposing: &Supposing) -> Span {
-        let mut items = point(1);
-        for axis in [ROW, PLACE].into_iter().skip(usize::from(total.row.is_some())) {
-            let lengths = total.domain[axis].iter().filter_map(|extent| {
-                let field = &self.format.fields[extent.field];
-                let length = match extent.along {
-                    Along::Rows => &self.format.table_of(field)?.rows,
-                    _ => field.width.as_ref()?,
-                };
-                Some(self.bound(length, row, supposing))
-            });
-            let length = lengths.reduce(|a, b| Operator::Max.range(a, b)).unwrap_or(point(1));
-            items = Operator::Multiply.range(items, Operator::Max.range(length, point(0)));
-        }
-        let is_sure = |cell: &Cell| {
-            let is_plain = |index: &Option<Index>| matches!(index, None | Some(Index::Along(_, 0)));
-            let is_in_every_row =
-                self.format.fields[cell.field].member.is_none() || total.row.is_some();
-            is_plain(&cell.row) && is_plain(&cell.place) && is_in_every_row
-        };
-        let least = if self.format.conditions.cells_of(&total.term).all(is_sure) {
-            *items.start()
-        } else {
-            0
-        };
-        least..=*items.end()
-    }
-
-    /// The letters of a word, once they have been drawn.
-    pub fn letters(&self, word: &Word, row: Option<usize>) -> Option<&[Int]> {
-        (word.field < self.known && row.is_some() == word.row.is_some()).then(|| {
-            let values = self.values(word.field);
-            row.map_or(values, |row| &values[self.row_range(word.field, row)])
-        })
-    }
-
-    fn test_word(
-        &self,
-        word: &Word,
-        row: Option<usize>,
-        test: &WordTest,
-        at: At,
-        supposing: &Supposing,
-    ) -> Option<Span> {
-        row.is_none_or(|row| self.has_row(word.field, row, supposing)).then_some(())?;
-        let field = &self.format.fields[word.field];
-        let letters = self.letters(word, row);
-        // What is tried takes the place of a value that may be dear to work out.
-        let is_tried = matches!(supposing.tried, Some((Unknown::Probe(id, tried), _)) if tried == row
-            && matches!(&self.format.conditions.probes[id], Probe::Word(own, it) if own == word && std::ptr::eq(it, test)));
-        Some(match (test, letters.filter(|_| !is_tried)) {
-            (WordTest::Matches(pattern), Some(letters)) => point(pattern.matches(letters).into()),
-            (WordTest::Matches(pattern), None) => {
-                let length =
-                    field.width.as_ref().or(self.format.table_of(field).map(|it| &it.rows))?;
-                pattern.outcomes(&self.bound(length, row, supposing))
-            }
-            (WordTest::Remainder(modulus), Some(letters)) => {
-                point(Long::of_word(letters).remainder(*modulus))
-            }
-            (WordTest::Remainder(modulus), None) => 0..=modulus - 1,
-            (WordTest::Order(other), letters) => {
-                match (letters, self.spell_other(other, at, supposing)?) {
-                    (Some(letters), Some(other)) => {
-                        point(spelled(field, letters).cmp(&other) as Int)
-                    }
-                    _ => -1..=1,
-                }
-            }
-        })
-    }
-
-    /// What a word is compared with. The inner option is none until that has been drawn.
-    pub fn spell_other(
-        &self,
-        other: &Other,
-        at: At,
-        supposing: &Supposing,
-    ) -> Option<Option<Spelled>> {
-        Some(match other {
-            Other::Word(word) => {
-                let row = self.subscript(&word.row, at, supposing)?;
-                row.is_none_or(|row| self.has_row(word.field, row, supposing)).then_some(())?;
-                self.letters(word, row)
-                    .map(|letters| spelled(&self.format.fields[word.field], letters))
-            }
-            Other::Text(text) => Some(Spelled::Text(text.clone().into())),
-            Other::Long(number) => Some(Spelled::Number(number.clone())),
-            Other::Number(term) => {
-                only(self.range(term, at, supposing)?).map(|it| Spelled::Number(Long::of(it)))
-            }
-        })
-    }
-}
-
-/// A word as it is compared.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Spelled {
-    Text(Vec<u8>),
-    Number(Long),
-}
-
-pub fn spelled(field: &Field, letters: &[Int]) -> Spelled {
-    match &field.letters {
-        Some(alphabet) if field.notation != Notation::Long => Spelled::Text(
-            letters.iter().map(|&letter| alphabet.as_bytes()[letter as usize]).collect(),
-        ),
-        _ => Spelled::Number(Long::of_word(letters)),
-    }
 }
 
 fn only(span: Span) -> Option<Int> {
@@ -491,18 +301,4 @@ fn is_prime(value: Int) -> bool {
         Some(&prime) => value == prime,
         None => primal_check::miller_rabin(value),
     })
-}
-
-impl Format {
-    /// How far apart a structure or a chain keeps the values of a list, if one orders or separates them.
-    pub(super) fn spacing(&self, id: FieldId) -> Option<Int> {
-        let structures = self.table_of(&self.fields[id])?.structures.iter();
-        let by_structures =
-            structures.filter(|it| it.columns() == [id]).filter_map(|it| it.spacing());
-        let by_chains = self.conditions.chains.iter().filter_map(|chain| match chain.links[..] {
-            [(field, Term::Constant(step))] if field == id => Some(step),
-            _ => None,
-        });
-        by_structures.chain(by_chains).max()
-    }
 }

@@ -3,10 +3,10 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::fit::Fitter;
-use super::seek::{first, nearest};
-use super::view::{At, Spot, Supposing, Unknown};
-use super::{Clause, Probe, ProbeId, Total};
+use super::Fitter;
+use crate::format::condition::seek::{first, nearest};
+use crate::format::condition::view::{At, Spot, Supposing, Unknown};
+use crate::format::condition::{Clause, Conditions, Probe, ProbeId, Total};
 use crate::format::{FieldId, Int, Operator, Span, clamp, point};
 
 /// How many values are tried for a total that one or two can set right.
@@ -328,7 +328,7 @@ impl<'a> Fitter<'a> {
     }
 }
 
-impl super::Conditions {
+impl Conditions {
     /// The totals that count one value of a column, with that value.
     fn counts_of(&self, id: FieldId) -> impl Iterator<Item = (ProbeId, Int)> {
         self.probes.iter().enumerate().filter_map(move |(index, probe)| match probe {

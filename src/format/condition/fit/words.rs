@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::fit::Fitter;
-use super::view::{At, Spelled, Supposing, spelled};
-use super::{Other, Word, WordTest};
+use super::Fitter;
+use crate::format::condition::view::{At, Spelled, Supposing, spelled};
+use crate::format::condition::{Other, Word, WordTest};
 use crate::format::{FieldId, Int, Long};
 
 impl Fitter<'_> {
