@@ -4,6 +4,7 @@ use serde_json::json;
 use super::options::{Seed, Subject};
 use super::{Status, output};
 use crate::inputs::Generator;
+use crate::lab::{Shortfall, short_sizes};
 use crate::search::Size;
 
 /// Print one valid contest input
@@ -29,7 +30,15 @@ impl Args {
         let problem = self.subject.open_layout()?;
         let seed = self.seed.get();
         let size = if self.size == "max" { Size::Max } else { Size::Small };
-        let input = Generator::new(&problem, seed).one(size)?;
+        let batch = Generator::new(&problem, seed).one_batch(size)?;
+        let input = problem.input(&batch);
+        if size == Size::Max {
+            for Shortfall { name, reached, bound, .. } in
+                short_sizes(&problem.statement.format, &batch)
+            {
+                eprintln!("Note: {name} reached only {reached} of {bound}.");
+            }
+        }
         if self.json {
             return output::json(&json!({"problem": problem.name, "seed": seed, "input": input}));
         }

@@ -21,18 +21,27 @@ const TRIES: u32 = 20;
 const RETREATS: [u32; 2] = [2, 7];
 /// How often conditions and structures may undo each other's work on one field.
 const ROUNDS: usize = 12;
+/// A case of more values than this is dear, so it gets fewer tries and rounds.
+const DEAR: usize = 5000;
 
 impl Format {
     /// A case of this shape that the format allows; none if several tries all break the bounds.
     pub fn random(&self, shape: &Shape, rng: &mut Rng) -> Option<Case> {
         let mut dice = Dice::new(self, shape, rng);
-        while dice.tries < TRIES && dice.values_drawn <= MOST_VALUES {
+        while dice.tries < TRIES && (dice.values_drawn <= MOST_VALUES || self.may_retreat()) {
+            let before = dice.values_drawn;
             if let Some(case) = dice.case().ok().filter(|case| self.allows(case)) {
                 return Some(case);
             }
-            dice.tries += 1;
+            dice.tries +=
+                if dice.values_drawn - before > DEAR && self.may_retreat() { 2 } else { 1 };
         }
         None
+    }
+
+    /// Whether only trying shows which numbers leave a legal case.
+    fn may_retreat(&self) -> bool {
+        !self.conditions.is_empty() || self.fields.iter().any(|field| !field.kinds.is_empty())
     }
 
     /// For a format that gave no case: the condition that most often stood in the way.
@@ -189,14 +198,21 @@ impl<'a> Dice<'a> {
             false => self.value(&self.shape.numbers, &wanted),
         };
         let value = self.coarse(field, value, &span);
-        if self.tries < RETREATS[0] { value } else { self.retreat(value, &span) }
+        if self.tries < RETREATS[0] { value } else { self.retreat(id, value, &span) }
     }
 
-    fn retreat(&mut self, value: Int, span: &Span) -> Int {
+    fn retreat(&mut self, id: FieldId, value: Int, span: &Span) -> Int {
         let lower = match self.tries.checked_sub(RETREATS[1]) {
-            _ if self.format.conditions.is_empty() => value,
+            _ if !self.format.may_retreat() => value,
             None => value - Int::from(self.rng.random_range(0..=self.tries)),
-            Some(halvings) => value >> self.rng.random_range(0..=2 * halvings + 1),
+            // An earlier number may be what gives the last size its room.
+            Some(_)
+                if self.format.fields[id + 1..].iter().any(Field::is_count)
+                    && self.rng.random() =>
+            {
+                value
+            }
+            Some(halvings) => value >> self.rng.random_range(halvings / 2..=2 * halvings + 1),
         };
         clamp(lower, span)
     }
@@ -220,7 +236,10 @@ impl<'a> Dice<'a> {
         let (format, shape) = (self.format, self.shape);
         let field = &format.fields[id];
         let later = (!field.is_column()).then(|| Later::choose(shape, self.rng));
-        let assumed = |other, own| later?.value(other, &format.fields[other], own, shape);
+        let assumed = |other: FieldId, own| {
+            let field = Some(&format.fields[other]).filter(|field| field.is_count())?;
+            later?.value(other, field, own, shape)
+        };
         let fill = if field.is_column() { &shape.columns } else { &shape.numbers };
         // Any other fill has a character, which only the smallest changes keep.
         let closeness = match fill {
@@ -229,9 +248,14 @@ impl<'a> Dice<'a> {
         };
         let wish =
             Wish { field: id, cap: shape.cap, ceiling: self.ceiling, closeness, assumed: &assumed };
+        let mut repairs = usize::MAX;
         for round in 0..ROUNDS {
             let fitter = Fitter::drawing(format, &wish, round, case, self.rng);
-            changed = fitter.fit(&changed).map_err(Stop::Unmet)?;
+            let pass = fitter.fit(&changed).map_err(Stop::Unmet)?;
+            if round > 1 && pass.repairs > DEAR.max(repairs / 2) {
+                break;
+            }
+            (changed, repairs) = (pass.changed, pass.repairs);
             for structure in format.tables_in(field.scope).flat_map(|table| &table.structures) {
                 let columns = structure.columns();
                 if columns.iter().all(|&column| column <= id)
@@ -305,7 +329,10 @@ impl<'a> Dice<'a> {
         if field.role == Role::RowCount && self.shape.is_heaviest() {
             // As far towards its bound as the sizes are towards theirs.
             let (own, longest) = (*self.shape.length.end(), *self.format.length_span().end());
-            return point(clamp(field.widest.end() * own as Int / longest.max(1) as Int, span));
+            return point(clamp(
+                field.widest.end() * own.max(1) as Int / longest.max(1) as Int,
+                span,
+            ));
         }
         let is_leader =
             self.format.sizes().nth(self.leader).is_some_and(|size| std::ptr::eq(size, field));

@@ -144,6 +144,20 @@ const PIECES: &[Piece] = &[
             ("require", "'x$ != y$'"),
         ],
     ),
+    (
+        "m * q$",
+        "x$ = [1, 9], y$ = [1, 99], k$ = [1, 5]",
+        &[
+            ("kinds", "q$ = ['1 y$', '2 x$ y$', '3 k$', '4']"),
+            ("pool", "q$ = ['insert y$', 'remove x$, insert y$', 'peek k$', 'peek 2']"),
+        ],
+    ),
+    (
+        "n-1 * u$ v$",
+        "u$ = [1, 'n'], v$ = [1, 'n']",
+        &[("shape", "'u$ v$' = 'tree'"), ("require", "'u$ < v$'")],
+    ),
+    ("n * g$[n]", "g$ = [0, 2]", &[("require", "'count(g$[i][i], 0) == 1', 'sum(g$[1]) <= n'")]),
     // Blocks.
     (
         "m * (k$ c$; a$[k$])",

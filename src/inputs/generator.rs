@@ -65,7 +65,9 @@ impl<'a> Generator<'a> {
                 Some(condition) => format!(
                     "no case of {name} was found that meets the condition \"{condition}\" together with the bounds and the other promises"
                 ),
-                None => format!("no case meets all the bounds and constraints of {name}"),
+                None => format!(
+                    "no case meets all the bounds and constraints of {name}; `judge show` lists them"
+                ),
             },
         }
     }

@@ -26,7 +26,7 @@ pub use input::{Expected, Input};
 pub use laboratory::{Lab, Test, Watcher};
 pub use pool::{Pool, Stop, Task, ready};
 pub use report::{Failure, Report, StageReport, TestResult, UndefinedBehaviour};
-pub use shortfall::Shortfall;
+pub use shortfall::{Shortfall, short_sizes};
 pub use sizes::{Size, Sizes};
 pub use submission::{Overrides, Submission};
 pub use witness::Witness;

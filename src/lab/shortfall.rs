@@ -38,6 +38,15 @@ pub fn all(format: &Format) -> Vec<Shortfall> {
     fields.chain(cases).collect()
 }
 
+/// The sizes that one input leaves short, though no other size holds them down.
+pub fn short_sizes(format: &Format, batch: &[Answered]) -> Vec<Shortfall> {
+    let rivals = format.rivals();
+    let is_free = |id: FieldId| format.fields[id].role == Role::Size && !rivals.contains(&id);
+    let mut sizes = all(format);
+    sizes.retain_mut(|size| size.field.is_some_and(is_free) && size.outlasts(format, batch));
+    sizes
+}
+
 impl Shortfall {
     /// Takes an input into account, and says whether half of the bound is still not reached.
     pub fn outlasts(&mut self, format: &Format, batch: &[Answered]) -> bool {

@@ -19,6 +19,10 @@ pub enum Size {
 
 impl Generator<'_> {
     pub fn one(self, size: Size) -> Result<String> {
+        Ok(self.problem.input(&self.one_batch(size)?))
+    }
+
+    pub fn one_batch(self, size: Size) -> Result<Batch> {
         self.problem.clock.reset(1.0, true);
         // Failing on large cases would take long, so a condition that nothing meets is found on small ones.
         if !self.format().conditions.is_empty() {
@@ -28,7 +32,7 @@ impl Generator<'_> {
             Size::Small => self.small()?,
             Size::Max => self.largest()?,
         };
-        Ok(self.problem.input(&batch.with_context(|| self.no_legal_case())?))
+        batch.with_context(|| self.no_legal_case())
     }
 
     fn small(self) -> Result<Option<Batch>> {

@@ -72,6 +72,10 @@ fn the_largest_input_is_at_its_bounds() {
         ("input = ['n']\nbounds = { n = [1, 17] }", "17"),
         ("input = ['n']\nbounds = { n = [1, 1e9] }\nrequire = ['is_prime(n)']", "999999937"),
         (graph, "100 2000"),
+        (
+            &graph.replace("'n m'", "'m'").replace("n = [1, 100], ", "").replace("'n'", "100"),
+            "2000",
+        ),
         (QUERIES, "200000 200000"),
     ] {
         let desk = desk_with(manifest);

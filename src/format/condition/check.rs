@@ -2,7 +2,7 @@
 
 use super::seek::{Sought, seek};
 use super::view::{ANYWHERE, At, Spot, Supposing, Unknown, View};
-use super::{Clause, Index, PLACE, Probe, ROW, Term};
+use super::{Cell, Clause, PLACE, Probe, ROW, Term};
 use crate::format::{Case, FieldId, Format, Int, Notation, Operator, Scope, Span};
 use crate::text::{clip, join};
 
@@ -59,6 +59,32 @@ impl Format {
         })
     }
 
+    /// Whether one row of some columns meets the clauses that read nothing else but earlier numbers.
+    pub(in crate::format) fn suits_row(
+        &self,
+        columns: &[FieldId],
+        case: &Case,
+        row: usize,
+    ) -> bool {
+        let is_own = |&id: &FieldId| {
+            columns.contains(&id) || (id < columns[0] && !self.fields[id].is_column())
+        };
+        let is_local = |probe: &usize| match &self.conditions.probes[*probe] {
+            Probe::Value(cell) => cell.is_each(),
+            probe => matches!(probe, Probe::Axis(_) | Probe::Prime(_)),
+        };
+        let clauses = self.conditions.clauses.iter().filter(|it| !it.domain[ROW].is_empty());
+        clauses.filter(|it| it.named.iter().all(is_own) && it.probes.iter().all(is_local)).all(
+            |clause| {
+                View::new(self, case, self.fields.len()).may_hold(
+                    clause,
+                    [Some(row), None],
+                    &Supposing::default(),
+                )
+            },
+        )
+    }
+
     /// Whether the bounds alone rule a clause out.
     pub(super) fn is_hopeless(&self, clause: &Clause) -> bool {
         !View::new(self, self.blank_case(), 0).may_hold(clause, ANYWHERE, &Supposing::default())
@@ -73,10 +99,8 @@ impl Format {
         };
         let clauses: Vec<_> = self.conditions.clauses.iter().filter(is_unconditional).collect();
         let test = |span: Span| {
-            let only_it = |other, own| (other == id).then_some(own);
             let spot = Spot { field: id, row: 0, place: 0, index: 0 };
-            let supposing =
-                Supposing { tried: Some((Unknown::Value(spot), span)), assumed: Some(&only_it) };
+            let supposing = Supposing { tried: Some((Unknown::Value(spot), span)), assumed: None };
             clauses.iter().all(|clause| view.may_hold(clause, ANYWHERE, &supposing))
         };
         let (low, high) = self.fields[id].widest.clone().into_inner();
@@ -113,11 +137,9 @@ impl Format {
             };
             let is_about_it = |clause: &&Clause| {
                 let mut cells = conditions.cells_of(&clause.term).filter(|cell| cell.field == id);
-                let is_each =
-                    |index: &Option<Index>| matches!(index, None | Some(Index::Along(_, 0)));
                 clause.named.contains(&id)
                     && self.fields[id].letters.is_none()
-                    && cells.all(|cell| is_each(&cell.row) && is_each(&cell.place))
+                    && cells.all(Cell::is_each)
             };
             conditions.clauses.iter().filter(is_about_it).all(|it| *it.term.range(&probe).end() > 0)
         };

@@ -222,6 +222,16 @@ impl Conditions {
     }
 }
 
+impl Cell {
+    /// Whether it is each value of its field in turn.
+    fn is_each(&self) -> bool {
+        let is_along = |index: &Option<Index>, axis| {
+            index.as_ref().is_none_or(|it| *it == Index::Along(axis, 0))
+        };
+        is_along(&self.row, ROW) && is_along(&self.place, PLACE)
+    }
+}
+
 impl WordTest {
     fn other_field(&self) -> Option<FieldId> {
         if let Self::Order(Other::Word(other)) = self { Some(other.field) } else { None }

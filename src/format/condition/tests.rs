@@ -173,6 +173,28 @@ fn every_promise_is_met_at_every_size_and_in_every_fill() {
 }
 
 #[test]
+fn the_heaviest_case_keeps_its_sizes_under_any_seed() {
+    let edges = "input = ['n m', 'm * u v']\nrequire = ['u < v']\n\
+                 bounds = { n = [2, 3000], m = [1, 3000], u = [1, 'n'], v = [1, 'n'] }";
+    for manifest in [
+        format!("{edges}\nshape = {{ 'u v' = 'simple connected' }}"),
+        format!("{edges}\nshape = {{ 'u v' = 'simple dag' }}"),
+        "input = ['n m', 'a[n]', 'b[m]']\nbounds = { n = [1, 3000], m = [1, 6000], a = [0, 1], b = [0, 1] }\n\
+         require = ['2 * n <= m']".into(),
+        "input = ['n', 'n * a b']\nbounds = { n = [1, 3000], a = [1, 1e9], b = ['a', 1e9] }\nrequire = ['b[i] < a[i+1]']".into(),
+        "input = ['n m', 'a[n]', 'b[n]']\nbounds = { n = [1, 3000], m = [1, 1e9], a = [1, 1e9], b = [1, 1e9] }\n\
+         require = ['sum(a) + sum(b) == m']".into(),
+    ] {
+        let format = format(&manifest);
+        let shape = Shape::new(3000..=3000, 1 << 30, Fill::greatest(), Fill::Uniform).full();
+        for seed in 0..8 {
+            let case = format.random(&shape, &mut Rng::seed_from_u64(seed));
+            assert_eq!(case.map(|case| case.columns[0].len()), Some(3000), "{manifest}");
+        }
+    }
+}
+
+#[test]
 fn shrinking_keeps_every_promise_and_is_not_stopped_by_it() {
     for (manifest, _, holds) in promises() {
         let (format, rng) = (format(&manifest), &mut Rng::seed_from_u64(2));
@@ -237,6 +259,8 @@ fn a_condition_that_could_be_misread_is_refused() {
         ("sum(n) > 1", "takes a list"),
         ("mex(a) > 1", "no function"),
         ("x > 1", "x is no field"),
+        ("count(a, i) == 2", "one value to count"),
+        ("count(a, a) == 2", "one value to count"),
     ] {
         let error = Statement::parse(&format!("{layout}\nrequire = [\"{condition}\"]")).err();
         let error = error.map(|error| error.to_string()).unwrap_or_default();

@@ -35,6 +35,9 @@ impl<V: Copy> Scaled<V> {
         match syntax {
             Syntax::Number(word) => match literal(word) {
                 Some(number) if number.unit == 1 || meaning.is_exact() => Ok(number),
+                Some(_) => {
+                    Err(format!("{word} is no integer; a field with a point goes in `decimals`"))
+                }
                 _ if meaning.is_exact() => Err(format!("{word} is no number within ±10^38")),
                 _ => Err(format!("{word} is no integer")),
             },

@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         let hint = match self.rest.chars().next() {
             None => return "it ends too soon".into(),
             Some('=') => "; equality is ==",
-            Some('&' | '|' | '!') => "; write and, or, not",
+            Some('&' | '|' | '!') => "; write and, or, not, and % for a bit",
             Some('\'' | '"') if self.peek().is_empty() => "; its quote is not closed",
             Some('≤' | '≥' | '≠' | '×' | '−') => "; write <=, >=, !=, * and -",
             _ => "",

@@ -118,7 +118,9 @@ impl Structure for Distinct {
                 list.find(|&index| !seen.insert(values[index]))
             })?;
             let is_grid = field.width.is_some() && !self.is_by_row;
-            let scope = if is_grid { ", in any of its rows" } else { "" };
+            let hint =
+                ", in any of its rows; for each row by itself, put the row in brackets in `input`";
+            let scope = if is_grid { hint } else { "" };
             let message = format!("{} must not repeat a value{scope}", field.name);
             return Some(Flaw { row: row_of(format, field, case, index), message });
         }

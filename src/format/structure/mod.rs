@@ -32,7 +32,7 @@ pub use functional::Functional;
 pub use graph::Graph;
 pub use parents::Parents;
 pub use points::{Convex, GeneralPosition};
-pub use pool::{Action, Pool, Verb};
+pub use pool::{Action, Collection, Pool, Verb};
 pub use sorted::Sorted;
 
 use super::edit::Cut;

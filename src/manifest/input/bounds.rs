@@ -12,8 +12,18 @@ const MAX_DECIMALS: Int = 18;
 
 impl Builder<'_> {
     pub(super) fn bounds(&self, line: &Text, name: &str) -> Parsed<[Expression; 2]> {
-        let missing =
-            || mistake(line, format!("{name} has no bounds; add {name} = [LOW, HIGH] to `bounds`"));
+        let missing = || {
+            let is_in_input = |kind: &&Text| {
+                self.keys.input.iter().any(|it| it.get_ref().contains(kind.get_ref()))
+            };
+            let unused = self.keys.kinds.keys().find(|kind| !is_in_input(kind));
+            let hint =
+                unused.map(|kind| format!(", or is it the {kind} of `kinds`?")).unwrap_or_default();
+            mistake(
+                line,
+                format!("{name} has no bounds; add {name} = [LOW, HIGH] to `bounds`{hint}"),
+            )
+        };
         let pair = self.keys.bounds.get(name).ok_or_else(missing)?;
         let wrong = |why: String| {
             let kinds = r#"each a number or a text such as "2^63-1", "10^1000" or "n-1""#;
@@ -24,10 +34,9 @@ impl Builder<'_> {
         let bound = |value, is_high| self.bound(&spelling(value), unit, is_high).map_err(wrong);
         let bounds = [bound(low, false)?, bound(high, true)?];
         if self.widest(&bounds[0]).start() > self.widest(&bounds[1]).end() {
-            return Err(mistake(
-                pair,
-                format!("the lower bound of {name} is above its upper bound"),
-            ));
+            let rounded = if unit > 1 { ", once both are rounded to its decimals" } else { "" };
+            let message = format!("the lower bound of {name} is above its upper bound{rounded}");
+            return Err(mistake(pair, message));
         }
         Ok(bounds)
     }

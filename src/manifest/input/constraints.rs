@@ -32,6 +32,7 @@ impl Builder<'_> {
             }
         }
         keys.pool.iter().try_for_each(|(name, actions)| self.add_pool(name, actions))?;
+        self.attach_pools();
         self.long_numbers.drain(..).for_each(|digits| attach(&mut self.format, digits));
         let implied = self.implied.iter().map(|text| (text, false));
         for (text, is_stated) in implied.chain(keys.require.iter().map(|text| (text, true))) {

@@ -10,12 +10,13 @@ mod parts;
 mod pool;
 mod shapes;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use toml::Spanned;
 
 use super::keys::{Keys, Mistake, Parsed, Text, mistake};
-use crate::format::structure::Digits;
+use crate::format::structure::{Collection, Digits};
 use crate::format::{
     Expression, Field, FieldId, Format, Framing, Int, Member, Notation, Role, Slot, Table, Variable,
 };
@@ -60,6 +61,8 @@ struct Builder<'a> {
     /// The columns of blocks in brackets.
     in_blocks: Vec<FieldId>,
     long_numbers: Vec<Digits>,
+    /// By tag.
+    collections: BTreeMap<FieldId, Vec<Collection>>,
     /// Conditions that other keys come to.
     implied: Vec<Text>,
 }
@@ -75,6 +78,7 @@ impl<'a> Builder<'a> {
             unread: Vec::new(),
             in_blocks: Vec::new(),
             long_numbers: Vec::new(),
+            collections: BTreeMap::new(),
             implied: Vec::new(),
         }
     }

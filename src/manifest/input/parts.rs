@@ -24,6 +24,9 @@ impl<'a> Part<'a> {
                 return Err(format!("brackets nest at most {MAX_DEPTH} deep"));
             }
         }
+        if depth != 0 {
+            return Err("its brackets do not pair up".into());
+        }
         Self::of_words(&words(line), is_word)
     }
 

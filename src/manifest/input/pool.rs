@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::Builder;
 use super::constraints::attach;
 use crate::format::FieldId;
-use crate::format::structure::{Action, Pool, Verb};
+use crate::format::structure::{Action, Collection, Pool, Verb};
 use crate::manifest::keys::{Parsed, Text, mistake};
 use crate::text::join;
 
@@ -26,19 +26,23 @@ impl Builder<'_> {
             );
             return Err(mistake(entries, message));
         }
-        let actions = rest.iter().zip(kinds).map(|(entry, members)| self.action(entry, members));
-        let actions: Vec<Option<Action>> = actions.collect::<Parsed<_>>()?;
-        let all = || actions.iter().flatten();
+        let actions = rest.iter().zip(kinds).map(|(entry, members)| {
+            let steps = entry.get_ref().split(',').filter(|step| !step.trim().is_empty());
+            steps
+                .map(|step| self.action(step, members).map_err(|why| mistake(entry, why)))
+                .collect()
+        });
+        let actions: Vec<Vec<Action>> = actions.collect::<Parsed<_>>()?;
+        let all = || actions.iter().flatten().filter(|it| !matches!(it.verb, Verb::Peek(_)));
         if let Some(keyed) = all().find(|action| action.verb.needs_key()) {
             let listed = start.map(|id| usize::from(self.format.fields[id].is_column()));
-            let mut sizes =
-                all().filter(|it| it.verb != Verb::Peek).map(|it| it.key.len()).chain(listed);
+            let mut sizes = all().map(|it| it.key.len()).chain(listed);
             if sizes.any(|size| size != keyed.key.len()) {
                 let message = "where it matters which items there are, each entry must name them by as many fields; pop and a starting count name none";
                 return Err(mistake(entries, message));
             }
         }
-        attach(&mut self.format, Pool::new(tag, actions, start));
+        self.collections.entry(tag).or_default().push(Collection { actions, start });
         Ok(())
     }
 
@@ -52,11 +56,17 @@ impl Builder<'_> {
         let tag = member.ok_or_else(|| mistake(names, why))?.tag;
         let action = |kind: usize| {
             let is_held = fields().all(|field| field.member.is_none_or(|it| it.is_in(kind as _)));
-            is_held.then(|| Action { verb: Verb::Insert, key: key.clone() })
+            Vec::from_iter(is_held.then(|| Action { verb: Verb::Insert, key: key.clone() }))
         };
         let actions = (0..self.format.fields[tag].kinds.len()).map(action).collect();
-        attach(&mut self.format, Pool::new(tag, actions, None));
+        self.collections.entry(tag).or_default().push(Collection { actions, start: None });
         Ok(())
+    }
+
+    pub(super) fn attach_pools(&mut self) {
+        for (tag, collections) in std::mem::take(&mut self.collections) {
+            attach(&mut self.format, Pool::new(tag, collections));
+        }
     }
 
     fn start(&self, entry: &Text, tag: FieldId) -> Parsed<FieldId> {
@@ -77,29 +87,30 @@ impl Builder<'_> {
         })
     }
 
-    fn action(&self, entry: &Text, members: &[FieldId]) -> Parsed<Option<Action>> {
-        let mut words = entry.get_ref().split_whitespace();
-        let Some(first) = words.next() else { return Ok(None) };
-        let (verb, ..) =
-            Verb::ALL.into_iter().find(|(_, word, _)| *word == first).ok_or_else(|| {
-                let known = join(Verb::ALL.map(|(_, word, _)| word), ", ");
-                mistake(entry, format!("a pool cannot \"{first}\"; the verbs are {known}"))
-            })?;
-        let is_fit = |id: &FieldId| members.contains(id) && self.format.fields[*id].width.is_none();
-        let key = words.map(|name| {
-            self.find(name)
-                .filter(is_fit)
-                .ok_or_else(|| mistake(entry, format!("{name} is no single value of this kind")))
-        });
-        let key: Vec<FieldId> = key.collect::<Parsed<_>>()?;
-        match verb {
-            Verb::Pop | Verb::Peek if !key.is_empty() => {
-                Err(mistake(entry, format!("{first} names no item")))
-            }
-            _ if verb.needs_key() && key.is_empty() => {
-                Err(mistake(entry, format!("name the item, as in \"{first} x\"")))
-            }
-            _ => Ok(Some(Action { verb, key })),
+    fn action(&self, step: &str, members: &[FieldId]) -> Result<Action, String> {
+        let words: Vec<&str> = step.split_whitespace().collect();
+        let (first, names) = (words[0], &words[1..]);
+        let verb = Verb::ALL.into_iter().find(|verb| verb.words().0 == first).ok_or_else(|| {
+            let known = join(Verb::ALL.map(|verb| verb.words().0), ", ");
+            format!("a pool cannot \"{first}\"; the verbs are {known}")
+        })?;
+        if let (Verb::Peek(_), [least]) = (verb, names)
+            && let Ok(least) = least.parse()
+        {
+            return Ok(Action { verb: Verb::Peek(least), key: Vec::new() });
+        }
+        let field = |name: &&str| match self.find(name).filter(|id| members.contains(id)) {
+            Some(id) if self.format.fields[id].width.is_none() => Ok(id),
+            Some(_) => Err(format!(
+                "a pool holds numbers, and no strings or lists such as {name}; use valid_input"
+            )),
+            None => Err(format!("{name} is no field of this kind")),
+        };
+        let key: Vec<FieldId> = names.iter().map(field).collect::<Result<_, _>>()?;
+        match (verb, key.len()) {
+            (Verb::Pop, 1..) | (Verb::Peek(_), 2..) => Err(format!("{first} names no item")),
+            (_, 0) if verb.needs_key() => Err(format!("name the item, as in \"{first} x\"")),
+            _ => Ok(Action { verb, key }),
         }
     }
 }

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use apart::Apart;
 use readers::Reader;
 
-use super::seek::nearest;
+use super::seek::first;
 use super::view::{ANYWHERE, At, Spot, Supposing, Unknown, View};
 use super::{Chain, Clause, PLACE, Probe, ROW};
 use crate::format::{Case, FieldId, Format, Int, Rng, Scope, Span, clamp};
@@ -30,8 +30,16 @@ pub struct Wish<'a> {
     pub ceiling: Int,
     /// The share of the changes that are as small as they can be, which gives neighbours.
     pub closeness: f64,
-    /// What a later number is hoped to be, given the value of this one.
+    /// The least that a later size is hoped to be, given the value of this one.
     pub assumed: &'a dyn Fn(FieldId, Int) -> Option<Int>,
+}
+
+/// What one pass over the clauses has done.
+#[derive(Default)]
+pub struct Pass {
+    pub changed: Vec<FieldId>,
+    /// At how many places a clause was false.
+    pub repairs: usize,
 }
 
 pub struct Fitter<'a> {
@@ -41,7 +49,7 @@ pub struct Fitter<'a> {
     /// None when a finished case is mended.
     wish: Option<&'a Wish<'a>>,
     round: usize,
-    changed: Vec<FieldId>,
+    pass: Pass,
     /// For each field, the clauses that read it along their axes, with the offsets.
     readers: Vec<Vec<Reader<'a>>>,
     finds: Vec<Int>,
@@ -57,7 +65,7 @@ impl Format {
         let mut changed: Vec<FieldId> = (0..self.fields.len()).collect();
         for round in 0..MENDING_ROUNDS {
             let fitter = Fitter::new(self, scope, None, round, case, rng);
-            changed = fitter.fit(&changed).unwrap_or_default();
+            changed = fitter.fit(&changed).unwrap_or_default().changed;
             if changed.is_empty() {
                 return round > 0;
             }
@@ -92,7 +100,7 @@ impl<'a> Fitter<'a> {
             scope,
             wish,
             round,
-            changed: Vec::new(),
+            pass: Pass::default(),
             readers: Vec::new(),
             finds: Vec::new(),
             apart: FxHashMap::default(),
@@ -100,9 +108,9 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    /// One pass over the clauses that depend on `touched`. Gives the fields that it has changed, or
-    /// the index of a clause that it cannot make true.
-    pub fn fit(mut self, touched: &[FieldId]) -> Result<Vec<FieldId>, usize> {
+    /// One pass over the clauses that depend on `touched`. An error is the
+    /// index of a clause that it cannot make true.
+    pub fn fit(mut self, touched: &[FieldId]) -> Result<Pass, usize> {
         let conditions = &self.view.format.conditions;
         if let Some(wish) = self.wish.filter(|_| self.round == 0) {
             for chain in conditions.chains.iter().filter(|it| it.last_field() == Some(wish.field)) {
@@ -123,17 +131,18 @@ impl<'a> Fitter<'a> {
                 self.fit_clause(clause).ok_or(index)?;
             }
         }
-        Ok(self.changed)
+        Ok(self.pass)
     }
 
-    /// Leaves the later numbers the values that are hoped for, if the clauses let it.
+    /// Lowers a size until the later sizes can have the values that are hoped for, if they ever can.
     fn make_room(&mut self, wish: &Wish) {
         let spot = Spot { field: wish.field, row: 0, place: 0, index: 0 };
-        if self.view.format.fields[wish.field].is_column() {
+        let field = &self.view.format.fields[wish.field];
+        if field.is_column() || !field.is_count() {
             return;
         }
         let test = |span| self.suits_lookahead(spot, span, Some(wish.assumed));
-        let found = nearest(self.view.values(spot.field)[0], &self.span_of(spot), &test);
+        let found = first(self.view.values(spot.field)[0], *self.span_of(spot).start(), &test);
         found.into_iter().for_each(|value| self.write(spot, value));
     }
 
@@ -143,6 +152,7 @@ impl<'a> Fitter<'a> {
             if self.view.may_hold(clause, at, &Supposing::default()) {
                 continue;
             }
+            self.pass.repairs += 1;
             if self.readers.is_empty() {
                 self.readers = self.find_readers();
             }
@@ -255,8 +265,8 @@ impl<'a> Fitter<'a> {
     }
 
     fn note_change(&mut self, id: FieldId) {
-        if !self.changed.contains(&id) {
-            self.changed.push(id);
+        if !self.pass.changed.contains(&id) {
+            self.pass.changed.push(id);
         }
     }
 }

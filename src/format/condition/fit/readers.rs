@@ -1,6 +1,5 @@
 //! The other clauses that read a value, and so have a say when it is changed.
 
-
 use super::Fitter;
 use crate::format::condition::view::{ANYWHERE, Spot, Supposing, Unknown};
 use crate::format::condition::{Clause, Index, PLACE, ROW};

@@ -14,7 +14,8 @@ use crate::format::{Int, Operator, Span, clamp, point};
 const REDRAWS: usize = 3;
 /// How many values are tried in a column whose values must differ.
 const TRIES_APART: usize = 6;
-/// Seeking is dear. After so many values of a column, earlier finds are tried first.
+/// Seeking is dear. After so many values of a column, an earlier find and a neighbour of the
+/// value before are tried first.
 const FRESH_FINDS: usize = 2000;
 
 impl<'a> Fitter<'a> {
@@ -60,9 +61,11 @@ impl<'a> Fitter<'a> {
         let window = field.within(cap, &span);
         let is_close = attempt == 0
             && (field.is_count() || self.wish.is_none_or(|it| self.rng.random_bool(it.closeness)));
-        let mut candidates = SmallVec::<[Int; 4]>::new();
+        let mut candidates = SmallVec::<[Int; 8]>::new();
         if self.finds.len() >= FRESH_FINDS && attempt == 0 {
+            let before = spot.index.checked_sub(1).map(|index| self.view.values(spot.field)[index]);
             candidates.extend(self.finds.choose(self.rng).copied());
+            candidates.extend(before.map(|before| before + self.rng.random_range(-1..=1)));
         }
         if !is_close && !window.is_empty() {
             candidates.extend((0..REDRAWS).map(|_| self.rng.random_range(window.clone())));
@@ -148,7 +151,12 @@ impl<'a> Fitter<'a> {
             .by_slope(unknown, clause, at, from)
             .filter(|it| span.contains(it) && test(point(*it)));
         let near = by_slope.or_else(|| nearest(from, span, test))?;
-        let end = clamp(near.saturating_add(near - from + (near - from).signum()), span);
+        let reach = match unknown {
+            // A sum that was far too great is still best near its bound.
+            Unknown::Probe(..) => (near - from).abs().min(near.abs() / 2),
+            Unknown::Value(_) => (near - from).abs(),
+        };
+        let end = clamp(near.saturating_add((reach + 1) * (near - from).signum()), span);
         if farther == 0.0 || !test(end.min(near + 1)..=end.max(near - 1)) {
             return Some(near);
         }

@@ -93,11 +93,24 @@ impl<'a> Fitter<'a> {
             let own = self.view.values(spot.field)[spot.index];
             let miss =
                 |&value: &Int| self.term_with(total, site, point(value)).start().abs_diff(wanted);
-            nearest(own, &span, &|values| is_within(values, wanted)).or_else(|| {
-                let ends = [*span.start(), *span.end()].into_iter();
-                ends.filter_map(|end| first(end, own, &|values| is_within(values, before)))
-                    .min_by_key(miss)
-            })
+            // Most terms are linear in each value.
+            let beside = if own < *span.end() { own + 1 } else { clamp(own - 1, &span) };
+            let slope =
+                (self.term_with(total, site, point(beside)).start() - before) * (beside - own);
+            let linear =
+                (wanted - before).checked_div(slope).map(|steps| clamp(own + steps, &span));
+            let linear = linear.filter(|value| {
+                miss(value) == 0 || !span.contains(&(value + 1)) || value == span.start()
+            });
+            let by_slope =
+                linear.and_then(|value| first(value, own, &|values| is_within(values, before)));
+            by_slope.or_else(|| nearest(own, &span, &|values| is_within(values, wanted))).or_else(
+                || {
+                    let ends = [*span.start(), *span.end()].into_iter();
+                    ends.filter_map(|end| first(end, own, &|values| is_within(values, before)))
+                        .min_by_key(miss)
+                },
+            )
         };
         value.into_iter().for_each(|value| self.write(spot, value));
         self.term_at(total, site)
@@ -162,9 +175,13 @@ impl<'a> Fitter<'a> {
 
     /// Deals out an amount, to each no more than its room: evenly, unevenly, or to as few as can be.
     fn shares(&mut self, rooms: Vec<Int>, mut amount: Int) -> Vec<Int> {
-        let rooms = rooms.into_iter().map(|room| room.clamp(0, amount));
-        let rooms: Vec<Int> = rooms.collect();
+        let rooms: Vec<Int> = rooms.into_iter().map(|room| room.clamp(0, amount)).collect();
         let mut room_left: Int = rooms.iter().fold(0, |sum, &room| sum.saturating_add(room));
+        // Where little room is left over, it is that which must be spread.
+        if (room_left / 2 + 1..room_left).contains(&amount) {
+            let spared = self.shares(rooms.clone(), room_left - amount);
+            return rooms.into_iter().zip(spared).map(|(room, spared)| room - spared).collect();
+        }
         let style = if self.wish.is_some() { self.rng.random_range(0..4) } else { 0 };
         let share = |room: Int| {
             let fair = amount as f64 * room as f64 / room_left.max(1) as f64;

@@ -47,6 +47,9 @@ impl Reader<'_> {
                     )),
                 }
             }
+            Syntax::Call("set", _) => {
+                Err("there are no sets; for values that differ, use `distinct`".into())
+            }
             _ => Err("the name of a field is needed".into()),
         }
     }

@@ -168,6 +168,9 @@ impl Reader<'_> {
                 self.conditions
                     .probe(Probe::Word(word, WordTest::Matches(Pattern::new(pattern, alphabet)?)))
             }
+            ("all", _) => {
+                return Err("all is not needed, as a > 1 already means each value of a".into());
+            }
             _ if FUNCTIONS.split([' ', ',']).any(|known| known == name) => {
                 return Err(format!("{name} does not take these operands"));
             }

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::{Parsed, Reader};
-use crate::format::condition::{Index, PLACE, Probe, ROW, Term, Total, letter_value};
+use crate::format::condition::{Along, Index, PLACE, Probe, ROW, Term, Total, letter_value};
 use crate::format::expression::Lowered;
 use crate::format::{FieldId, Int, Notation, Operator, Scaled, Syntax};
 
@@ -24,14 +24,11 @@ impl Reader<'_> {
                 {
                     row = cell.row.replace(Index::Along(ROW, 0));
                 }
-                let is_whole = [&cell.row, &cell.place]
-                    .iter()
-                    .all(|it| matches!(it, None | Some(Index::Along(_, 0))));
                 let notation = &self.format.fields[cell.field].notation;
                 if matches!(notation, Notation::Word(_)) && counted.is_none() {
                     return self.value(items);
                 }
-                stored = Some(cell.field).filter(|_| is_whole);
+                stored = Some(cell.field).filter(|_| cell.is_each());
                 Scaled { value: self.conditions.probe(Probe::Value(cell)), unit: notation.unit() }
             }
             Err(_) => Scaled::of(items, self)?,
@@ -57,6 +54,17 @@ impl Reader<'_> {
         let last = self.conditions.fields_of(&item.value).pop().filter(|_| !domain[ROW].is_empty());
         let last = last.ok_or(format!("{name} takes a list"))?;
         let row = row.or((is_by_row && !domain[PLACE].is_empty()).then_some(Index::Along(ROW, 0)));
+        // Each of these has two readings: for every i, or once for all.
+        let varies = |value: &Syntax| {
+            let is_many = |name: &&str| self.format.find(name).is_none_or(|id| self.has_rows(id));
+            row.is_none() && super::names(value).iter().any(is_many)
+        };
+        if counted.is_some_and(varies) {
+            return Err("count takes one value to count; to count every value, use `distinct` or valid_input".into());
+        }
+        if !domain[PLACE].is_empty() && domain[PLACE].iter().all(|it| it.along == Along::Rows) {
+            return Err(format!("{name} does not go over pairs; use valid_input"));
+        }
         let total = Total {
             name: name.into(),
             operator,

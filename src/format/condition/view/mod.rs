@@ -16,6 +16,9 @@ pub use words::{Spelled, spelled};
 pub type At = [Option<usize>; 2];
 pub const ANYWHERE: At = [None; 2];
 
+/// A span up to this wide is searched for a possible prime, and a wider one is taken to hold one.
+const SIEVED: Int = 64;
+
 /// Where a value lies in its column.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Spot {
@@ -37,7 +40,7 @@ pub enum Unknown {
 #[derive(Clone, Default)]
 pub struct Supposing<'a> {
     pub tried: Option<(Unknown, Span)>,
-    /// The value of a number that is not drawn yet, given the one that is tried.
+    /// The least value of a number that is not drawn yet, given the one that is tried.
     pub assumed: Option<&'a dyn Fn(FieldId, Int) -> Option<Int>>,
 }
 
@@ -118,7 +121,9 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
             }
             Probe::Prime(term) => Some(match self.range(term, at, supposing)?.into_inner() {
                 (low, high) if low == high => point(is_prime(low).into()),
-                (_, high) => 0..=Int::from(high >= 2),
+                (low, high) => {
+                    0..=Int::from(high.saturating_sub(low) > SIEVED || (low..=high).any(is_rough))
+                }
             }),
             Probe::Total(total) => {
                 let row = self.subscript(&total.row, at, supposing)?;
@@ -208,18 +213,19 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
 
     /// All that a field could hold, in this row or in any, given what has been drawn.
     pub fn guess(&self, id: FieldId, row: Option<usize>, supposing: &Supposing) -> Span {
+        if let Some((Unknown::Value(tried), span)) = &supposing.tried
+            && (tried.field, Some(tried.row)) == (id, row)
+            && id >= self.known
+        {
+            return span.clone();
+        }
         let field = &self.format.fields[id];
         let low = *self.bound(&field.low, row, supposing).start().max(field.widest.start());
         let high = *self.bound(&field.high, row, supposing).end().min(field.widest.end());
         let (low, high) = (low.min(high), high);
-        let assumed = supposing.assumed.filter(|_| !field.is_column()).and_then(|assumed| {
-            let own = supposing.tried.as_ref().map(|(_, span)| span)?;
-            Some(
-                assumed(id, *own.start())?.clamp(low, high)
-                    ..=assumed(id, *own.end())?.clamp(low, high),
-            )
-        });
-        assumed.unwrap_or(low..=high)
+        let tried = supposing.tried.as_ref().filter(|_| !field.is_column());
+        let least = tried.and_then(|(_, own)| supposing.assumed?(id, *own.start()));
+        least.map_or(low, |least| least.clamp(low, high))..=high
     }
 
     /// The span of a bound or a length.
@@ -294,11 +300,13 @@ pub fn as_seen(field: &Field, stored: Span) -> Span {
     letter_value(letters.clone().min().unwrap_or(0))..=letter_value(letters.max().unwrap_or(0))
 }
 
-fn is_prime(value: Int) -> bool {
-    // Most numbers have a small factor, and the full test is dear.
+/// Whether it is a small prime or has none for a factor. Few numbers pass, and the test is cheap.
+fn is_rough(value: Int) -> bool {
     const SMALL: [u64; 11] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31];
-    u64::try_from(value).is_ok_and(|value| match SMALL.iter().find(|&&prime| value % prime == 0) {
-        Some(&prime) => value == prime,
-        None => primal_check::miller_rabin(value),
-    })
+    let is_rough = |value| SMALL.iter().all(|&prime| value % prime != 0 || value == prime);
+    u64::try_from(value).is_ok_and(|value| value > 1 && is_rough(value))
+}
+
+fn is_prime(value: Int) -> bool {
+    is_rough(value) && primal_check::miller_rabin(value as u64)
 }

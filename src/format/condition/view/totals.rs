@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::{Supposing, View};
-use crate::format::condition::{Along, Cell, Index, PLACE, ProbeId, ROW, Term, Total};
+use crate::format::condition::{Along, Cell, PLACE, ProbeId, ROW, Term, Total};
 use crate::format::{Case, FieldId, Format, Int, Operator, Span, point};
 
 impl<'a, C: Borrow<Case>> View<'a, C> {
@@ -103,10 +103,9 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
             items = Operator::Multiply.range(items, Operator::Max.range(length, point(0)));
         }
         let is_sure = |cell: &Cell| {
-            let is_plain = |index: &Option<Index>| matches!(index, None | Some(Index::Along(_, 0)));
             let is_in_every_row =
                 self.format.fields[cell.field].member.is_none() || total.row.is_some();
-            is_plain(&cell.row) && is_plain(&cell.place) && is_in_every_row
+            cell.is_each() && is_in_every_row
         };
         let least = if self.format.conditions.cells_of(&total.term).all(is_sure) {
             *items.start()

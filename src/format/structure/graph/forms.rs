@@ -221,5 +221,6 @@ impl Builder<'_, '_> {
         fields
             .iter()
             .all(|field| format.span(field, &self.case, row).contains(&field.at(&self.case, row)))
+            && format.suits_row(&self.graph.ends, &self.case, row)
     }
 }
