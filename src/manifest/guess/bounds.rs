@@ -1,118 +1,103 @@
-//! From a layout and its samples' values to the keys of a manifest.
+//! The bounds and promises of numbers, from their values in the samples.
 //!
 //! The bounds stay close to the samples, and a promise that they all keep is taken to hold. Too few
 //! inputs only test less, where too many would reject a right solution.
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
-
-use super::layout::{Case, Framing, Item, Layout, Length, Line, number};
+use super::graph::{is_connected, is_simple};
+use super::keys::{Key, Keys, quoted};
+use super::layout::{Case, Item, Layout, Length, Line, column};
+use super::token::number;
+use super::values::{bound_unusual, round_up, spell};
 use crate::format::Int;
-use crate::text::join;
 
-const NUMBERS: [&str; 7] = ["n", "m", "k", "q", "x", "y", "z"];
-const LISTS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
-const WORDS: [&str; 3] = ["s", "r", "w"];
-const ENDS: [&str; 2] = ["u", "v"];
-/// The alphabets that contests use, for words that show only some of their letters.
-const ALPHABETS: [&str; 3] = ["a-z", "A-Z", "0-9"];
+/// So many pairs of values are seldom all different, or all in order, by chance.
+const TELLING_PAIRS: usize = 3;
 
-struct Writer<'a> {
-    cases: &'a [Case<'a>],
+/// What each of the cases at hand is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Case,
+    Block,
+    Kind,
+}
+
+/// A size that the values of a block or a query may be places in.
+#[derive(Clone, Copy, PartialEq)]
+struct Room {
+    size: usize,
+    is_from_zero: bool,
+}
+
+/// The fields so far.
+pub struct Fields<'a> {
+    pub keys: &'a mut Keys,
+    pub cases: &'a [Case<'a>],
+    scope: Scope,
     names: Vec<String>,
-    bounds: Vec<String>,
-    letters: Vec<String>,
-    /// Whole lines of the manifest.
-    promises: Vec<String>,
-    shapes: Vec<String>,
-    distinct: Vec<String>,
+    /// Those that come once, and are ordinary integers.
+    numbers: Vec<usize>,
     sizes: BTreeSet<usize>,
+    rooms: Vec<Room>,
+    /// The first of this scope.
+    first: usize,
 }
 
-/// The keys, and the layout on one line.
-pub fn keys(layout: &Layout, cases: &[Case]) -> (String, String) {
-    let sizes = layout.lines.iter().flat_map(Line::lengths);
-    let mut writer = Writer {
-        cases,
-        names: Vec::new(),
-        bounds: Vec::new(),
-        letters: Vec::new(),
-        promises: Vec::new(),
-        shapes: Vec::new(),
-        distinct: Vec::new(),
-        sizes: sizes.map(|length| length.field).collect(),
-    };
-    let framing = match layout.framing {
-        Framing::Single => None,
-        Framing::Counted => Some("t".to_owned()),
-        Framing::UntilEnd => Some("eof".into()),
-        Framing::UntilZeroes(count) => Some(format!("until{}", " 0".repeat(count))),
-    };
-    match layout.framing {
-        Framing::Single => {}
-        Framing::Counted => {
-            writer.bounds.push(format!("t = [1, {}]", round_up(cases.len() as Int, 100)))
-        }
-        _ => writer.promises.push(format!("max_cases = {}", round_up(cases.len() as Int, 100))),
-    }
-    let lines: Vec<String> = layout.lines.iter().map(|line| writer.line(line)).collect();
-
-    let table = |key: &str, entries: &[String]| {
-        (!entries.is_empty()).then(|| format!("{key} = {{ {} }}", entries.join(", ")))
-    };
-    let array = |key: &str, texts: &[String]| {
-        (!texts.is_empty())
-            .then(|| format!("{key} = [{}]", join(texts.iter().map(|it| json!(it)), ", ")))
-    };
-    let keys = [
-        framing.as_ref().map(|framing| format!("cases = \"{framing}\"")),
-        array("input", &lines),
-        table("bounds", &writer.bounds),
-        table("letters", &writer.letters),
-        table("shape", &writer.shapes),
-        array("distinct", &writer.distinct),
-    ];
-    let keys = keys.into_iter().flatten().chain(writer.promises).map(|line| line + "\n").collect();
-    let cases = framing.map(|framing| format!("cases = {framing}, each ")).unwrap_or_default();
-    (keys, cases + &lines.join(" / "))
+fn sizes(lines: &[Line]) -> impl Iterator<Item = usize> {
+    lines.iter().flat_map(Line::lengths).map(|length| length.field)
 }
 
-/// The first power of ten from `least` on that is no less than `value`.
-fn round_up(value: Int, least: Int) -> Int {
-    std::iter::successors(Some(least), |power| Some(power * 10))
-        .find(|&power| power >= value)
-        .expect("no end")
+fn values(case: &Case, field: usize) -> Vec<Int> {
+    case[field].iter().filter_map(|token| number(token)).collect()
 }
 
-/// As TOML takes it.
-fn spell(value: Int) -> String {
-    let zeroes = value.abs().max(1).ilog10();
-    if zeroes > 4 && value.abs() == Int::pow(10, zeroes) {
-        format!("{}e{zeroes}", value.signum())
-    } else {
-        value.to_string()
-    }
+fn pairs(case: &Case, second: usize) -> Vec<(Int, Int)> {
+    values(case, second - 1).into_iter().zip(values(case, second)).collect()
 }
 
-impl Writer<'_> {
-    fn values(&self, case: &Case, field: usize) -> Vec<Int> {
-        case[field].iter().filter_map(|token| number(token)).collect()
+impl<'a> Fields<'a> {
+    pub fn new(keys: &'a mut Keys, layout: &Layout, cases: &'a [Case<'a>]) -> Self {
+        // What queries are about has a size, even if the input lists nothing of it.
+        let has_queries = layout.fields().any(|(_, item)| *item == Item::Query);
+        let sizes = sizes(&layout.lines).chain(has_queries.then_some(0)).collect();
+        let (names, numbers, rooms) = Default::default();
+        Self { keys, cases, scope: Scope::Case, names, numbers, sizes, rooms, first: 0 }
     }
 
-    fn all_values(&self, field: usize) -> Vec<Int> {
-        self.cases.iter().flat_map(|case| self.values(case, field)).collect()
+    /// For the `lines` of one of the blocks or queries that `outer`, the next field, holds.
+    pub fn within<'b>(
+        &'b mut self,
+        outer: &Line,
+        scope: Scope,
+        lines: &[Line],
+        cases: &'b [Case<'b>],
+    ) -> Fields<'b> {
+        let first = self.next();
+        let room = |size: usize| {
+            let is_reached = self.cases.iter().any(|case| case[first].contains(&case[size][0]));
+            Room { size, is_from_zero: !is_reached && column(self.cases, first).contains(&"0") }
+        };
+        let others = self.numbers.iter().filter(|&&size| outer.count != Some(Length::of(size)));
+        let is_size = |&(index, size): &(usize, &usize)| index == 0 || self.sizes.contains(size);
+        let rooms = others.enumerate().filter(is_size).map(|(_, &size)| room(size)).collect();
+        let sizes = self.sizes.range(..first).copied().chain(sizes(lines)).collect();
+        let (names, numbers) = (self.names.clone(), self.numbers.clone());
+        Fields { keys: self.keys, cases, scope, names, numbers, sizes, rooms, first }
     }
 
-    fn name(&mut self, usual: &[&str]) -> String {
-        let free =
-            usual.iter().map(|&name| name.to_owned()).find(|name| !self.names.contains(name));
-        let name = free.unwrap_or_else(|| format!("{}{}", usual[0], self.names.len()));
+    pub fn next(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Names the next field.
+    pub fn add(&mut self, usual: &[&str]) -> String {
+        let name = self.keys.new_name(usual);
         self.names.push(name.clone());
         name
     }
 
-    fn length(&self, Length { field, times, plus }: Length) -> String {
+    pub fn length(&self, Length { field, times, plus }: Length) -> String {
         let name = &self.names[field];
         match (times, plus) {
             (1, 0) => name.clone(),
@@ -121,155 +106,167 @@ impl Writer<'_> {
         }
     }
 
-    fn line(&mut self, line: &Line) -> String {
-        let pair = self.pair_of_places(line);
-        let mut words = Vec::new();
-        for (index, &item) in line.items.iter().enumerate() {
-            let field = self.names.len();
-            words.push(match (item, pair) {
-                (Item::Number, Some(size)) if index < 2 => {
-                    let name = self.name(&ENDS[index..=index]);
-                    self.end_of_pair(line, field, size, index == 1);
-                    name
-                }
-                (Item::Number, _) => {
-                    let name = self.name(if line.count.is_some() { &LISTS } else { &NUMBERS });
-                    self.bound(field, line.count);
-                    name
-                }
-                (Item::List(length), _) => {
-                    let name = self.name(&LISTS);
-                    self.bound(field, Some(length).filter(|_| line.count.is_none()));
-                    format!("{name}[{}]", self.length(length))
-                }
-                (Item::Word(length), _) => self.word(field, length),
-                (Item::Query, _) => unreachable!("a layout with queries is not offered"),
-            });
+    /// Names and bounds a number that comes once, at `index` of its line's items.
+    pub fn add_number(&mut self, usual: &[&str], items: &[Item], index: usize) -> String {
+        let field = self.next();
+        let has_pair = |index: usize, second: usize| {
+            items.get(index..index + 2) == Some(&[Item::Number, Item::Number])
+                && self.are_alike(second)
+        };
+        let follows = index > 0 && has_pair(index - 1, field);
+        let ends_range = follows && self.is_rising(field);
+        let starts_range = has_pair(index, field + 1) && self.is_rising(field + 1);
+        let name = self.add(match self.scope {
+            _ if ends_range => &["r"],
+            _ if starts_range => &["l"],
+            Scope::Kind if self.sizes.contains(&field) => &["k"],
+            Scope::Kind if self.room(field).is_some() => &["p"],
+            Scope::Kind => &["x", "y", "z"],
+            _ => usual,
+        });
+        let Some((low, high)) = self.range(field, false) else { return name };
+        self.numbers.push(field);
+        let low = if ends_range { quoted(&self.names[field - 1]) } else { low };
+        self.keys.bound(&name, low, high);
+        if follows && self.room(field).is_some() {
+            let pairs: Vec<_> = self.cases.iter().flat_map(|case| pairs(case, field)).collect();
+            if pairs.len() >= TELLING_PAIRS && pairs.iter().all(|(a, b)| a != b) {
+                self.keys.push(Key::Require, &format!("{} != {name}", self.names[field - 1]));
+            }
         }
-        let count = line.count.map(|count| format!("{} * ", self.length(count)));
-        count.unwrap_or_default() + &words.join(" ")
+        name
     }
 
     /// `length` is that of its list or column.
-    fn bound(&mut self, field: usize, length: Option<Length>) {
-        let name = &self.names[field];
-        let values = self.all_values(field);
+    pub fn bound_list(&mut self, field: usize, length: Option<Length>) {
+        let name = self.names[field].clone();
+        if let Some(length) = length.filter(|_| self.is_permutation(field)) {
+            self.keys.bound(&name, 1, quoted(&self.length(length)));
+            return self.keys.push(Key::Distinct, &name);
+        }
+        let Some((low, high)) = self.range(field, length.is_some()) else { return };
+        self.keys.bound(&name, low, high);
+        if self.scope != Scope::Case && length.is_some() {
+            let lists = || self.cases.iter().map(|case| values(case, field));
+            let steps: usize = lists().map(|list| list.len().saturating_sub(1)).sum();
+            if steps >= TELLING_PAIRS && lists().all(|list| list.is_sorted_by(|a, b| a < b)) {
+                self.keys.push(Key::Increasing, &name);
+            } else if self.room(field).is_some()
+                && lists().all(|list| BTreeSet::from_iter(&list).len() == list.len())
+            {
+                self.keys.push(Key::Distinct, &name);
+            }
+        }
+    }
+
+    /// Nothing unless they are all ordinary integers.
+    fn integers(&self, field: usize) -> Option<Vec<Int>> {
+        column(self.cases, field).into_iter().map(number).collect()
+    }
+
+    /// The bounds of ordinary integers. Other numbers get theirs at once, and give nothing.
+    fn range(&mut self, field: usize, is_list: bool) -> Option<(String, String)> {
+        let Some(values) = self.integers(field) else {
+            bound_unusual(self.keys, &self.names[field], &column(self.cases, field));
+            return None;
+        };
         let least = values.iter().copied().min().unwrap_or(1);
         let most = values.iter().copied().max().unwrap_or(1);
-        if let Some(length) = length.filter(|_| self.is_permutation(field)) {
-            self.bounds.push(format!("{name} = [1, \"{}\"]", self.length(length)));
-            return self.distinct.push(name.clone());
-        }
-        let is_bits = length.is_some() && (least, most) == (0, 1) && values.len() >= 6;
-        let high = if is_bits { 1 } else { round_up(most.max(-least), 100) };
+        let is_size = self.sizes.contains(&field);
+        let is_bits = is_list && (least, most) == (0, 1) && values.len() >= 6;
+        let high = match self.scope {
+            _ if is_bits => 1,
+            // The numbers of a query often have a small range, such as the colours or the letters.
+            Scope::Kind => most.max(-least),
+            _ => round_up(most.max(-least), 100),
+        };
         let low = match least {
             ..0 => -high,
             // A size of 1 is often ruled out, and then no sample has it.
-            2.. if self.sizes.contains(&field) => 2,
+            2.. if is_size => 2,
             _ => least.min(1),
         };
-        self.bounds.push(format!("{name} = [{}, {}]", spell(low), spell(high)));
+        let place = self.room(field).map(|Room { size, is_from_zero }| {
+            quoted(&self.length(Length { plus: -Int::from(is_from_zero), ..Length::of(size) }))
+        });
+        Some((spell(low), place.unwrap_or_else(|| spell(high))))
+    }
+
+    /// The first that holds all the values, unless they may as well be bits.
+    fn room(&self, field: usize) -> Option<Room> {
+        self.integers(field)?.into_iter().find(|&value| value > 1)?;
+        self.rooms.iter().copied().find(|room| self.lies_within(field, 0, room.size))
+    }
+
+    fn lies_within(&self, field: usize, low: Int, size: usize) -> bool {
+        self.cases.iter().all(|case| {
+            let high = values(case, size).first().copied().unwrap_or(0);
+            case[field]
+                .iter()
+                .all(|token| number(token).is_some_and(|it| (low..=high).contains(&it)))
+        })
+    }
+
+    /// Whether this number and the one before it may be the ends of a range or an edge.
+    fn are_alike(&self, second: usize) -> bool {
+        let is_value = |field| !self.sizes.contains(&field) && self.integers(field).is_some();
+        let is_negative = |field| self.integers(field).into_iter().flatten().any(|it| it < 0);
+        let is_end = |field| is_value(field) && !is_negative(field);
+        let (first, room) = (second - 1, self.room(second));
+        let is_low = self.integers(first).is_some_and(|all| all.iter().all(|&it| it <= 1));
+        is_end(first)
+            && is_end(second)
+            && (self.room(first) == room || is_low)
+            && (room.is_some() || self.scope == Scope::Kind)
+    }
+
+    fn is_rising(&self, second: usize) -> bool {
+        self.cases.iter().flat_map(|case| pairs(case, second)).all(|(from, to)| from <= to)
     }
 
     fn is_permutation(&self, field: usize) -> bool {
         let is_one = |case| {
-            let mut values = self.values(case, field);
+            let mut values = values(case, field);
             values.sort_unstable();
             values.iter().copied().eq(1..=values.len() as Int)
         };
-        self.cases.iter().all(is_one) && self.all_values(field).len() >= self.cases.len() + 3
+        let is_telling = |values: Vec<Int>| values.len() >= self.cases.len() + 3;
+        self.cases.iter().all(is_one) && self.integers(field).is_some_and(is_telling)
     }
 
     /// The size that the first two columns of these rows are places in, as with edges or ranges.
-    fn pair_of_places(&self, line: &Line) -> Option<usize> {
-        let first = self.names.len();
+    pub fn pair_of_places(&self, line: &Line) -> Option<usize> {
         let [Item::Number, Item::Number, ..] = line.items[..] else { return None };
-        line.count?;
-        let fits = |case: &Case| {
-            let size = self.values(case, 0).first().copied().unwrap_or(0);
-            (first..first + 2)
-                .flat_map(|field| self.values(case, field))
-                .all(|it| (1..=size).contains(&it))
+        let (count, first) = (line.count?, self.next());
+        let fits = |&size: &usize| {
+            count != Length::of(size) && (first..first + 2).all(|it| self.lies_within(it, 1, size))
         };
-        let is_own_count = line.count == Some(Length::of(0));
-        (!is_own_count && self.cases.iter().all(fits)).then_some(0)
+        std::iter::once(self.first).chain(self.rooms.iter().map(|room| room.size)).find(fits)
     }
 
-    fn end_of_pair(&mut self, line: &Line, field: usize, size: usize, is_second: bool) {
-        let (name, size_name) = (&self.names[field], &self.names[size]);
+    pub fn end_of_pair(&mut self, line: &Line, field: usize, size: usize, is_second: bool) {
+        let (name, high) = (&self.names[field], quoted(&self.names[size]));
         if !is_second {
-            return self.bounds.push(format!("{name} = [1, \"{size_name}\"]"));
+            return self.keys.bound(name, 1, high);
         }
         let other = &self.names[field - 1];
-        let pairs = |case| {
-            self.values(case, field - 1)
-                .into_iter()
-                .zip(self.values(case, field))
-                .collect::<Vec<_>>()
-        };
         let graphs: Vec<_> =
-            self.cases.iter().map(|case| (self.values(case, size)[0], pairs(case))).collect();
+            self.cases.iter().map(|case| (values(case, size)[0], pairs(case, field))).collect();
         let is_connected = graphs.iter().all(|(size, edges)| is_connected(*size, edges));
         let is_simple = graphs.iter().all(|(_, edges)| is_simple(edges));
-        let is_rising = graphs.iter().flat_map(|(_, edges)| edges).all(|(from, to)| from <= to);
         // Edges come right after the sizes, and queries after a list.
-        let is_first_table =
-            !self.names[..field - 1].iter().any(|name| !NUMBERS.contains(&&**name));
+        let is_first_table = self.numbers.len() == field - 1;
         let shape = match () {
             _ if line.count == Some(Length { plus: -1, ..Length::of(size) }) && is_connected => {
                 Some("tree")
             }
-            _ if !is_first_table || !is_simple => None,
+            _ if !is_first_table || !is_simple || size < self.first => None,
             _ => Some(if is_connected { "simple connected" } else { "simple" }),
         };
-        let low = if shape.is_none() && is_rising { json!(other).to_string() } else { "1".into() };
-        self.bounds.push(format!("{name} = [{low}, \"{size_name}\"]"));
-        self.shapes.extend(shape.map(|shape| format!("\"{other} {name}\" = \"{shape}\"")));
-    }
-
-    fn word(&mut self, field: usize, length: Option<Length>) -> String {
-        let name = self.name(&WORDS);
-        let words = || self.cases.iter().flat_map(|case| &case[field]);
-        let seen: String =
-            words().flat_map(|word| word.chars()).collect::<BTreeSet<_>>().into_iter().collect();
-        let holds = |range: &&str| {
-            seen.bytes().all(|it| (range.as_bytes()[0]..=range.as_bytes()[2]).contains(&it))
-        };
-        let usual = ALPHABETS.into_iter().find(holds).filter(|_| seen.len() > 5);
-        self.letters.push(format!("{name} = {}", json!(usual.unwrap_or(&seen))));
-        let longest = words().map(|word| word.len()).max().unwrap_or(1);
-        match length {
-            Some(length) => format!("{name}[{}]", self.length(length)),
-            None if longest == 1 => name,
-            None => {
-                let shortest = words().map(|word| word.len()).min().unwrap_or(1);
-                let is_fixed = shortest == longest && words().count() >= 4;
-                let (low, high) = if is_fixed {
-                    (longest, longest as Int)
-                } else {
-                    (shortest.min(2), round_up(longest as Int, 100))
-                };
-                self.bounds.push(format!("{name}_length = [{low}, {high}]"));
-                format!("{name}[{name}_length]")
-            }
+        let low = if shape.is_none() && self.is_rising(field) { quoted(other) } else { "1".into() };
+        self.keys.bound(name, low, high);
+        if let Some(shape) = shape {
+            self.keys.set(Key::Shape, &quoted(&format!("{other} {name}")), quoted(shape));
         }
     }
-}
-
-fn is_simple(edges: &[(Int, Int)]) -> bool {
-    let different: BTreeSet<_> =
-        edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a.min(b), a.max(b))).collect();
-    different.len() == edges.len()
-}
-
-fn is_connected(vertices: Int, edges: &[(Int, Int)]) -> bool {
-    let both_ways: BTreeSet<(Int, Int)> =
-        edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
-    let mut reached = BTreeSet::from([1]);
-    let mut open = vec![1];
-    while let Some(from) = open.pop() {
-        let neighbours = both_ways.range((from, Int::MIN)..=(from, Int::MAX));
-        open.extend(neighbours.map(|&(_, to)| to).filter(|&to| reached.insert(to)));
-    }
-    reached.len() as Int == vertices
 }

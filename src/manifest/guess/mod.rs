@@ -5,8 +5,16 @@
 
 mod bounds;
 mod chance;
+mod graph;
+mod keys;
+mod kinds;
 mod layout;
+mod pool;
+mod rows;
 mod search;
+mod token;
+mod values;
+mod writer;
 
 use super::Statement;
 
@@ -27,10 +35,10 @@ pub fn from_samples(samples: &[(String, String)]) -> Option<Guess> {
         .filter(|(input, _)| (1..=MOST_TOKENS).contains(&input.split_whitespace().count()));
     let small: Vec<_> = small.map(|(input, output)| search::Sample::new(input, output)).collect();
     let (layout, cases) = search::best(&small)?;
-    if layout.has_queries() || chance::fits_by_chance(&layout, &cases) {
+    if chance::fits_by_chance(&layout, &cases) {
         return None;
     }
-    let (mut keys, outline) = bounds::keys(&layout, &cases);
+    let (mut keys, outline) = writer::keys(&layout, &cases);
     let first_tokens = |text: &str| text.split_whitespace().take(2).collect::<Vec<_>>().join(" ");
     if let Some(label) = samples.first().map(|(_, output)| first_tokens(output))
         && matches!(&*label, "Case #1:" | "Case 1:")

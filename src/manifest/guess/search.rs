@@ -2,13 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::{Case, Framing, Item, Layout, Length, Line, Tokens, number};
+use super::kinds::Queries;
+use super::layout::{Block, Case, Framing, Item, Layout, Length, Line, Tokens, column};
+use super::rows::shapes_of;
+use crate::format::Int;
 
 const MOST_LINES: usize = 7;
-const MOST_ITEMS: usize = 8;
+const MOST_LINES_IN_A_BLOCK: usize = 3;
 /// How many layouts are followed up in all, and of those that have read the same lines.
 const MOST_STEPS: usize = 1500;
 const MOST_ALIKE: usize = 4;
+/// Blocks take long to try, and come early in an input.
+const MOST_STEPS_WITH_BLOCKS: usize = 25;
+
+/// The lengths that a number can give, as `times` and `plus`.
+const FORMS: [(Int, Int); 4] = [(1, 0), (1, -1), (1, 1), (2, 0)];
 
 // What the parts of a layout cost. A list of two or more is cheaper than as many numbers, and a
 // list of one is dearer than a number.
@@ -17,8 +25,13 @@ const LIST: u32 = 14;
 const SIZED_WORD: u32 = 9;
 const FREE_WORD: u32 = 12;
 const ROWS: u32 = 8;
-/// Rows of these are dearer than two lists, and cheaper than three numbers.
-const QUERY: u32 = 21;
+/// Cheaper than two numbers, since rows of one shape only count as queries if they look like them.
+const QUERY: u32 = 19;
+/// For each kind of query beyond the usual number.
+const KIND: u32 = 10;
+const USUAL_KINDS: usize = 3;
+/// On top of its rows and its lines. Blocks are dearer than cases.
+const BLOCK: u32 = 14;
 const ARITHMETIC: u32 = 3;
 /// For each unused number before a length, and for a length that is used already.
 const SKIPPED_NUMBER: u32 = 1;
@@ -28,7 +41,8 @@ const UNTIL_END: u32 = 8;
 const ONLY_ONE_CASE: u32 = 3;
 const UNLIKE_THE_OUTPUTS: u32 = 14;
 /// For what contests seldom do: a list after its length on one line, a grid whose sizes are not just
-/// its height and then its width, and cases of many lines with no count.
+/// its height and then its width, cases of many lines with no count, and blocks with no length of
+/// their own.
 const UNUSUAL: u32 = 18;
 
 pub struct Sample<'a> {
@@ -59,6 +73,7 @@ struct Cursor<'a, 's> {
 }
 
 /// A layout so far.
+#[derive(Clone)]
 struct Partial<'a, 's> {
     layout: Layout,
     cursors: Vec<Cursor<'a, 's>>,
@@ -87,25 +102,31 @@ fn cheapest(samples: &[Sample], framing: Framing) -> Option<(u32, Layout)> {
     };
     let mut open = BTreeMap::from([((0, 0), start)]);
     let mut opened = 1..;
-    let mut alike: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
+    let mut alike: BTreeMap<_, usize> = BTreeMap::new();
     let mut best: Option<(u32, Layout)> = None;
-    for _ in 0..MOST_STEPS {
+    for step in 0..MOST_STEPS {
         let Some(((cost, _), partial)) = open.pop_first() else { break };
         if best.as_ref().is_some_and(|(least, _)| *least <= cost) {
             break;
         }
-        if let Some(total) = partial.cost_of_framing(samples).map(|own| cost + own)
+        if let Some(total) = partial.cost_of_whole(samples).map(|own| cost + own)
             && best.as_ref().is_none_or(|(least, _)| total < *least)
         {
             best = Some((total, partial.layout.clone()));
         }
-        let count = alike.entry(partial.lines_left()).or_default();
+        // Queries read nearly any lines, and must not crowd out the rows that do so too.
+        let has_queries = partial.layout.fields().any(|(_, item)| *item == Item::Query);
+        let count = alike.entry((partial.lines_left(), has_queries)).or_default();
         *count += 1;
         if *count > MOST_ALIKE || partial.layout.lines.len() == MOST_LINES {
             continue;
         }
-        for line in partial.next_lines() {
-            let cost = cost + partial.cost(&line);
+        let lines =
+            partial.next_lines(&partial.lengths(&FORMS)).into_iter().chain(partial.next_queries());
+        let lines = lines.map(|line| (partial.cost(&line), line));
+        let blocks = if step < MOST_STEPS_WITH_BLOCKS { partial.next_blocks() } else { Vec::new() };
+        for (own, line) in lines.chain(blocks) {
+            let cost = cost + own;
             open.extend(
                 partial.with(line).and_then(|longer| Some(((cost, opened.next()?), longer))),
             );
@@ -132,12 +153,12 @@ impl Partial<'_, '_> {
     }
 
     /// Nothing unless the layout, as it stands, reads every sample.
-    fn cost_of_framing(&self, samples: &[Sample]) -> Option<u32> {
+    fn cost_of_whole(&self, samples: &[Sample]) -> Option<u32> {
         let framing = self.layout.framing;
         self.layout.lines.first()?;
         let mut has_several = false;
         let mut is_a_line_each = true;
-        let mut fields = vec![Tokens::new(); self.layout.fields().count()];
+        let mut all = Vec::new();
         for sample in samples {
             let cases = self.layout.read(&sample.lines)?;
             if sample.output_lines.is_some_and(|lines| lines < cases.len()) {
@@ -145,15 +166,9 @@ impl Partial<'_, '_> {
             }
             has_several |= cases.len() > 1;
             is_a_line_each &= sample.output_lines.is_none_or(|lines| lines == cases.len());
-            cases.iter().for_each(|case| {
-                fields.iter_mut().zip(case).for_each(|(all, own)| all.extend(own))
-            });
+            all.extend(cases);
         }
-        self.layout
-            .fields()
-            .zip(&fields)
-            .all(|((_, item), tokens)| is_likely(item, tokens))
-            .then_some(())?;
+        is_likely(&self.layout, &all).then_some(())?;
         let doubt = match (is_a_line_each, has_several) {
             (true, true) => 0,
             (true, false) => ONLY_ONE_CASE,
@@ -161,7 +176,7 @@ impl Partial<'_, '_> {
         };
         let has_rows = self.layout.lines.iter().any(|line| line.count.is_some());
         let uncounted = MANY_CASES + UNTIL_END + if has_rows { UNUSUAL } else { 0 };
-        match framing {
+        let of_framing = match framing {
             Framing::Single => Some(0),
             Framing::Counted => Some(MANY_CASES + doubt),
             Framing::UntilZeroes(_) => Some(MANY_CASES + UNTIL_END / 2 + doubt / 2),
@@ -170,7 +185,10 @@ impl Partial<'_, '_> {
                 let has_outputs = samples.iter().any(|sample| sample.output_lines.is_some());
                 (has_several && has_outputs && is_a_line_each).then_some(uncounted)
             }
-        }
+        };
+        let queries = self.layout.fields().enumerate().filter(|(_, (_, it))| **it == Item::Query);
+        let of_queries = queries.map(|(field, _)| cost_of_kinds(&Queries::new(&all, field)));
+        Some(of_framing? + of_queries.sum::<u32>())
     }
 
     fn cost(&self, line: &Line) -> u32 {
@@ -188,6 +206,7 @@ impl Partial<'_, '_> {
             Item::Word(Some(own)) => SIZED_WORD + length(own, line.count),
             Item::List(own) => LIST + length(own, line.count),
             Item::Query => QUERY,
+            Item::Block(_) => BLOCK,
         };
         let is_unusual = match (line.count, &line.items[..]) {
             (None, [_, .., Item::List(_)]) => true,
@@ -196,74 +215,116 @@ impl Partial<'_, '_> {
             }
             _ => false,
         };
-        let rows = line.count.map_or(0, |count| ROWS + length(count, None));
+        let rows = match line.count {
+            Some(_) if line.items == [Item::Query] => ROWS,
+            count => count.map_or(0, |count| ROWS + length(count, None)),
+        };
         line.items.iter().map(item).sum::<u32>() + rows + if is_unusual { UNUSUAL } else { 0 }
     }
 
+    fn lengths(&self, forms: &[(Int, Int)]) -> Vec<Length> {
+        let of = |field| forms.iter().map(move |&(times, plus)| Length { field, times, plus });
+        self.layout.numbers().flat_map(of).collect()
+    }
+
     /// The lines that might come next, going by what the samples have there.
-    fn next_lines(&self) -> Vec<Line> {
-        let forms = [(1, 0), (1, -1), (1, 1), (2, 0)];
-        let lengths: Vec<Length> = self
-            .layout
-            .numbers()
-            .flat_map(|field| forms.map(|(times, plus)| Length { field, times, plus }))
-            .collect();
+    fn next_lines(&self, lengths: &[Length]) -> Vec<Line> {
         let first_field = self.layout.fields().count();
         let mut rows: Vec<Vec<Item>> =
             lengths.iter().map(|&length| vec![Item::List(length)]).collect();
         for tokens in self.cursors.iter().filter_map(|cursor| cursor.rest.first()) {
-            for row in shapes_of(tokens, &lengths, first_field) {
+            for row in shapes_of(tokens, lengths, first_field) {
                 if !rows.contains(&row) {
                     rows.push(row);
                 }
             }
         }
-        let lines = |count| rows.iter().map(move |items| Line { count, items: items.clone() });
-        // Only for an unused number that can count no rows of one kind.
-        let queries = (self.layout.numbers())
-            .filter(|&field| !self.layout.uses(field))
-            .map(|field| Some(Length::of(field)))
-            .filter(|&count| lines(count).all(|line| self.with(line).is_none()))
-            .map(|count| Line { count, items: vec![Item::Query] });
         let counts = std::iter::once(None).chain(lengths.iter().copied().map(Some));
-        let plain = rows
+        let lines = rows
             .iter()
             .flat_map(|items| counts.clone().map(|count| Line { count, items: items.clone() }));
-        plain.chain(queries).collect()
+        lines.collect()
     }
-}
 
-/// The ways to read one line, other than as a list of an earlier length.
-fn shapes_of(tokens: &[&str], lengths: &[Length], first_field: usize) -> Vec<Vec<Item>> {
-    let mut shapes = Vec::new();
-    if tokens.len() <= MOST_ITEMS {
-        let item =
-            |token: &&str| if number(token).is_some() { Item::Number } else { Item::Word(None) };
-        shapes.push(tokens.iter().map(item).collect());
+    /// Their count has no other use, and is more likely the later of two numbers.
+    fn next_queries(&self) -> impl Iterator<Item = Line> {
+        let unused: Vec<_> = self.layout.numbers().filter(|&it| !self.layout.uses(it)).collect();
+        let line = |field| Line { count: Some(Length::of(field)), items: vec![Item::Query] };
+        unused.into_iter().rev().map(line)
     }
-    if tokens.len() <= 2 {
-        shapes.push(vec![Item::Word(None); tokens.len()]);
-    }
-    if tokens.len() == 1 {
-        shapes.extend(lengths.iter().map(|&length| vec![Item::Word(Some(length))]));
-    }
-    // Some numbers, of which the last is the length of what follows.
-    for numbers in 1..=tokens.len().min(3) {
-        let length = Length::of(first_field + numbers - 1);
-        for last in [Item::List(length), Item::Word(Some(length))] {
-            shapes.push([vec![Item::Number; numbers], vec![last]].concat());
+
+    /// The blocks that might come next, going by the first in each sample, with their costs.
+    fn next_blocks(&self) -> Vec<(u32, Line)> {
+        let (field, start) = (self.layout.fields().count(), self.layout.lines.len());
+        let mut blocks = Vec::new();
+        for count in self.lengths(&FORMS[..1]) {
+            let has_room = |it: &Cursor| count.value(&it.case).is_some_and(|n| n <= it.rest.len());
+            let has_several = |it: &Cursor| count.value(&it.case) > Some(1);
+            if !self.cursors.iter().all(has_room) || !self.cursors.iter().any(has_several) {
+                continue;
+            }
+            let mut first = self.clone();
+            first.cursors.retain(|cursor| count.value(&cursor.case) > Some(0));
+            for (cost, body) in first.bodies(start, field) {
+                if body.iter().any(|line| line.uses(count.field)) {
+                    continue;
+                }
+                let has_own_length =
+                    body.iter().flat_map(Line::lengths).any(|it| it.field >= field);
+                let items = vec![Item::Block(Block { field, lines: body })];
+                let line = Line { count: Some(count), items };
+                let doubt = if has_own_length { 0 } else { UNUSUAL };
+                blocks.push((self.cost(&line) + cost + doubt, line));
+            }
         }
+        blocks
     }
-    shapes
+
+    /// The ways to go on with a block that begins at the line `start` and at `field`, with what the
+    /// new lines cost. Its first line comes once, and only its own numbers count rows.
+    fn bodies(&self, start: usize, field: usize) -> Vec<(u32, Vec<Line>)> {
+        let body = &self.layout.lines[start..];
+        let mut bodies = Vec::from_iter((body.len() > 1).then(|| (0, body.to_vec())));
+        if body.len() == MOST_LINES_IN_A_BLOCK {
+            return bodies;
+        }
+        // Lengths come from its first line, or plainly from outside.
+        let own = field..field + body.first().map_or(0, |line| line.items.len());
+        let mut lengths = self.lengths(&FORMS[..2]);
+        lengths.retain(|it| own.contains(&it.field) || (it.field < field && it.is_plain()));
+        for line in self.next_lines(&lengths) {
+            if line.count.is_none_or(|count| own.contains(&count.field)) {
+                let cost = self.cost(&line);
+                let longer = self.with(line).into_iter().flat_map(|it| it.bodies(start, field));
+                bodies.extend(longer.map(|(rest, body)| (cost + rest, body)));
+            }
+        }
+        bodies
+    }
 }
 
-/// A field must have been seen, and a word of digits must look like no number.
-fn is_likely(item: Item, tokens: &[&str]) -> bool {
-    let is_no_number = tokens.iter().any(|token| number(token).is_none());
-    let is_long = |least: usize| tokens.iter().any(|token| token.len() >= least);
-    match item {
-        Item::Word(None) => is_no_number,
-        Item::Word(Some(_)) => is_no_number || is_long(3),
-        _ => !tokens.is_empty(),
+/// On top of [`QUERY`]. Lines of one width cost as their numbers do, and others by their kinds.
+fn cost_of_kinds(queries: &Queries) -> u32 {
+    match queries.width() {
+        Some(width) => NUMBER * width.saturating_sub(2) as u32,
+        None => KIND * queries.tags.len().saturating_sub(USUAL_KINDS) as u32,
     }
+}
+
+/// Whether the tokens of each field look like what the layout takes them for.
+fn is_likely(layout: &Layout, cases: &[Case]) -> bool {
+    let is_field_likely = |(field, (_, item)): (usize, (&Line, &Item))| match item {
+        Item::Query => Queries::new(cases, field).are_likely(),
+        Item::Block(_) => true,
+        _ => item.is_likely(&column(cases, field)),
+    };
+    layout.fields().enumerate().all(is_field_likely)
+        && layout.blocks().all(|(block, inner)| {
+            let blocks = block.each(cases);
+            inner
+                .fields()
+                .enumerate()
+                .skip(block.field)
+                .all(|(field, (_, item))| item.is_likely(&column(&blocks, field)))
+        })
 }
