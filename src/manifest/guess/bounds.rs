@@ -239,7 +239,9 @@ impl<'a> Fields<'a> {
         let [Item::Number, Item::Number, ..] = line.items[..] else { return None };
         let (count, first) = (line.count?, self.next());
         let fits = |&size: &usize| {
-            count != Length::of(size) && (first..first + 2).all(|it| self.lies_within(it, 1, size))
+            self.numbers.contains(&size)
+                && count != Length::of(size)
+                && (first..first + 2).all(|it| self.lies_within(it, 1, size))
         };
         std::iter::once(self.first).chain(self.rooms.iter().map(|room| room.size)).find(fits)
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::graph::is_simple;
 use super::layout::{Case, Item, Tokens, column, kept_lines, read_row};
 use super::rows::shapes_of;
 use super::token::number;
@@ -65,11 +64,16 @@ impl<'a, 'c> Queries<'a, 'c> {
         self.tags.len() > 1 && is_better && self.kinds().is_some()
     }
 
-    /// Any few lines begin with something. Tags count up with hardly a gap, or are words that recur.
+    /// Any few lines begin with something. Tags are words that recur, or count up with hardly a
+    /// gap and are no lengths.
     pub fn are_borne_out(&self) -> bool {
         let lines = self.lines.iter().flatten().count();
         match self.last_number() {
-            Some(last) => lines >= 3 && last <= self.tags.len() as Int + 1,
+            Some(last) => {
+                let is_length = |line: &Tokens| number(line[0]) == Some(line.len() as Int - 1);
+                let are_lengths = last > 2 && self.lines.iter().flatten().all(is_length);
+                lines >= 3 && last <= self.tags.len() as Int + 1 && !are_lengths
+            }
             None => lines > self.tags.len(),
         }
     }
@@ -121,13 +125,12 @@ impl<'a, 'c> Queries<'a, 'c> {
         self.field >= 2 && self.lines.iter().flatten().all(is_range)
     }
 
-    /// Edges come right after two sizes, and make a simple graph.
+    /// Edges come right after two sizes, with no loop and none twice in one direction.
     fn may_be_edges(&self) -> bool {
         let is_graph = |(case, lines): (&Case, &Vec<Tokens>)| {
-            let edge = |line: &Tokens| number(line[0]).zip(number(line[1]));
-            let edges: Option<Vec<_>> = lines.iter().map(edge).collect();
-            case[..self.field].iter().all(|tokens| tokens.len() == 1)
-                && edges.is_some_and(|edges| is_simple(&edges))
+            let is_edge = |line: &&Tokens| line[0] != line[1] && number(line[1]).is_some();
+            let edges: BTreeSet<_> = lines.iter().filter(is_edge).map(|line| &line[..2]).collect();
+            case[..self.field].iter().all(|tokens| tokens.len() == 1) && edges.len() == lines.len()
         };
         self.field >= 2 && self.cases.iter().zip(&self.lines).all(is_graph)
     }

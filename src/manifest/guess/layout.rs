@@ -177,6 +177,11 @@ fn have_tags(rows: &[Tokens]) -> bool {
     tags.len() <= MOST_KINDS && (tags.iter().all(is_digit) || tags.iter().all(is_word))
 }
 
+/// Whether words and numbers come by turns, as two fields would.
+fn take_turns(tokens: &[&str]) -> bool {
+    tokens.len() >= 4 && tokens.windows(2).all(|it| is_numeric(it[0]) != is_numeric(it[1]))
+}
+
 impl Block {
     /// A case for each block: the fields before it, and then its own.
     pub fn each<'a>(&self, cases: &[Case<'a>]) -> Vec<Case<'a>> {
@@ -219,7 +224,7 @@ impl Item {
     pub fn is_likely(&self, tokens: &[&str]) -> bool {
         let is_no_number = tokens.iter().any(|token| number(token).is_none());
         match self {
-            Self::Word(None) => is_no_number,
+            Self::Word(None) => is_no_number && !take_turns(tokens),
             Self::Word(Some(_)) => is_no_number || tokens.iter().any(|token| token.len() >= 3),
             _ => !tokens.is_empty() && are_numbers(tokens),
         }

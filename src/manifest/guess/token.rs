@@ -36,11 +36,13 @@ pub fn is_numeric(token: &str) -> bool {
     is_integer(token) || decimals(token).is_some()
 }
 
-/// Numeric tokens are strings of digits if all are long, or if some are and all could be bits.
+/// Numeric tokens are strings of digits if all are long, or if some are and they keep to 0 and 1 or
+/// do without 0.
 pub fn are_numbers(tokens: &[&str]) -> bool {
     let are_bits = || tokens.iter().all(|token| token.bytes().all(|it| b"01".contains(&it)));
+    let has_zero = || tokens.iter().any(|token| token.contains('0'));
     match tokens.iter().filter(|token| is_long(token)).count() {
         0 => true,
-        long => long < tokens.len() && !are_bits(),
+        long => long < tokens.len() && has_zero() && !are_bits(),
     }
 }

@@ -81,7 +81,9 @@ pub fn alphabet(words: &[&str]) -> String {
     let holds = |range: &&str| {
         seen.bytes().all(|it| (range.as_bytes()[0]..=range.as_bytes()[2]).contains(&it))
     };
-    ALPHABETS.into_iter().find(holds).filter(|_| seen.len() > 5).map_or(seen, Into::into)
+    // Digits often go without zero.
+    let is_borne_out = |range: &&str| seen.len() > 5 && (*range != "0-9" || seen.contains('0'));
+    ALPHABETS.into_iter().find(holds).filter(is_borne_out).map_or(seen, Into::into)
 }
 
 /// The bounds of a length that the input does not give. Nothing for single letters.

@@ -37,6 +37,7 @@ fn a_layout_that_fits_by_chance_is_not_offered() {
     for sample in [
         "2 / 1 5 / 2 1 3",
         "3 / 7 5 / 4 1 3 / 9",
+        "3 / 1 ab / 3 c de f / 2 g hi",
         "3 / red 5 / green / blue 7 1",
         "3 3 / 1 2 / 2 3 / 1 3",
         "3 3 / 1 2 5 / 2 3 4 / 1 3 7",
@@ -110,6 +111,7 @@ fn rows_of_one_shape_are_queries_only_if_they_begin_with_tags() {
             "n m / a[n] / m * query, query = 1 p x | 2 l r",
         ),
         ("5 4 / 9 8 7 6 9 / 2 4 / 1 5 / 2 3 / 1 1", "n m / a[n] / m * u v"),
+        ("6 4 / 1 2 9 / 2 1 8 / 1 5 7 / 2 6 3", "n m / m * u v a"),
         ("6 4 / 1 5 / 2 6 / 1 3 / 2 4", "n m / m * u v"),
         ("4 / 1 10 / 1 30 / 2 20 / 2 50", "cases = t, each n m"),
         ("6 / 1 0 12 13 5 6 / 1 2 / 1 3 / 1 4 / 2 5 / 2 6", "n / a[n] / n-1 * u v"),
@@ -135,6 +137,11 @@ fn blocks_are_offered_where_nothing_simpler_fits() {
         "n m / m * (k; k-1 * u v)",
         &[r#""u v" = "tree""#],
     );
+    assert_guess(
+        &["9 4 / ann / 3 / bo / 10 / cy / 7 / dee / 2"],
+        "n m / m * (s[s_length]; k)",
+        &[],
+    );
     assert_guess(&["3 / 2 / 4 1 / 3 / 9 2 5 / 1 / 6"], "cases = t, each n / a[n]", &[]);
 }
 
@@ -154,6 +161,7 @@ fn long_numbers_are_told_from_strings_of_digits() {
     for samples in [["101", &bits], ["025", &digits], [&digits, &digits]] {
         assert_guess(&samples, "s[s_length]", &[]);
     }
+    assert_guess(&["25", &"123456789".repeat(4)], "s[s_length]", &[r#"s = "123456789""#]);
     assert_guess(&["3 / 125", &format!("40 / {digits}")], "n / s[n]", &[]);
 }
 
