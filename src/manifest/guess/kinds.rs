@@ -53,7 +53,7 @@ impl<'a, 'c> Queries<'a, 'c> {
 
     /// Whether kinds describe these lines better than rows do.
     pub fn are_likely(&self) -> bool {
-        let is_better = match self.shape(|line| Some(line)).as_ref().map(|(items, _)| &items[..]) {
+        let is_better = match self.shape(Some).as_ref().map(|(items, _)| &items[..]) {
             None => !self.may_hold_a_list(),
             // `1 x` and `2 l r` are more often two kinds than lists after their lengths.
             Some([Item::Number, Item::List(_)]) => self.tags == ["1", "2"].into(),
