@@ -10,6 +10,7 @@ use super::options::{Build, Config, Limit, open_problem};
 use crate::check::{Checker, Interactor, tidy};
 use crate::clock::Timer;
 use crate::files::Suite;
+use crate::folder;
 use crate::lab::{Overrides, Report, Submission, Witness};
 use crate::problem::{Problem, Sample, SourceFile};
 use crate::reference::Evidence;
@@ -35,7 +36,7 @@ pub struct Flags {
 
 impl Flags {
     pub fn problem(&self, given: &Path) -> Result<Problem> {
-        open_problem(given, || self.build.toolchain(&self.config))
+        open_problem(given, |it| folder::load(it, &self.build.toolchain(&self.config)?))
     }
 
     pub fn judging(&self, interaction: &Interaction) -> Result<Judging> {

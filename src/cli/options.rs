@@ -88,22 +88,25 @@ impl Config {
     }
 
     pub fn problem(&self, given: &Path) -> Result<Problem> {
-        open_problem(given, || {
+        self.problem_by(given, folder::load)
+    }
+
+    fn problem_by(&self, given: &Path, load: Load) -> Result<Problem> {
+        open_problem(given, |folder| {
             let toolchain = self.toolchain()?;
             // These commands have no report to say it in.
             if let Some(warning) = toolchain.sandbox.warning().filter(|_| !self.no_sandbox) {
                 eprintln!("{warning}");
             }
-            Ok(toolchain)
+            load(folder, &toolchain)
         })
     }
 }
 
+type Load = fn(&Path, &Toolchain) -> Result<Problem>;
+
 /// A catalogue name, or the path of a problem folder or its manifest.
-pub fn open_problem(
-    given: &Path,
-    toolchain: impl FnOnce() -> Result<Toolchain>,
-) -> Result<Problem> {
+pub fn open_problem(given: &Path, load: impl FnOnce(&Path) -> Result<Problem>) -> Result<Problem> {
     let name = given.to_string_lossy();
     let has_manifest = given.join(folder::MANIFEST).is_file();
     if let Some(problem) = catalog::find(&name) {
@@ -113,10 +116,10 @@ pub fn open_problem(
         return Ok(problem);
     }
     if has_manifest {
-        return folder::load(given, &toolchain()?);
+        return load(given);
     }
     if given.ends_with(folder::MANIFEST) {
-        return folder::load(&Path::new(".").join(given.parent().unwrap_or(given)), &toolchain()?);
+        return load(&Path::new(".").join(given.parent().unwrap_or(given)));
     }
     let cli = super::Cli::command();
     match nearest(
@@ -164,7 +167,11 @@ impl Subject {
 
     /// For a command that needs no answers.
     pub fn open_layout(&self) -> Result<Problem> {
-        let problem = self.config.problem(&self.problem)?;
+        self.open_layout_by(folder::load)
+    }
+
+    pub fn open_layout_by(&self, load: Load) -> Result<Problem> {
+        let problem = self.config.problem_by(&self.problem, load)?;
         ensure!(
             !problem.statement.format.fields.is_empty(),
             "the problem.toml of {} has no `input`, which lists the lines of a case",

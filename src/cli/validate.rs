@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::options::Subject;
 use super::{Status, output};
+use crate::folder;
 use crate::problem::Problem;
 use crate::report::{BAD, GOOD, paint};
 use crate::text::{decode, escape, read_bytes, read_file};
@@ -36,15 +37,13 @@ struct Checked {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let problem = self.subject.open_layout()?;
+        let problem = self.subject.open_layout_by(folder::load_without_samples)?;
         let mut files = Vec::new();
         for path in &self.files {
             let checked = check(&problem, path)?;
             if !self.json {
-                let result = checked
-                    .flaw
-                    .as_ref()
-                    .map_or(paint(GOOD, "legal"), |it| paint(BAD, &escape(it)));
+                let result =
+                    checked.flaw.as_ref().map_or(paint(GOOD, "legal"), |it| paint(BAD, escape(it)));
                 output::styled(&format!("{}: {result}\n", escape(&checked.file)))?;
             }
             files.push(checked);
@@ -71,9 +70,16 @@ fn check(problem: &Problem, path: &Path) -> Result<Checked> {
     Ok(Checked { file, legal: flaw.is_none(), flaw })
 }
 
-/// What the description leaves open, and a legal file may therefore still break.
+/// What the description leaves open or may not mean, and a legal file may therefore still break.
 fn unchecked(problem: &Problem) -> Vec<String> {
     let only_repairs = problem.promises.as_ref().is_some_and(|promises| !promises.can_check());
     let note = "Not checked: what only repair_input promises. Define valid_input too.";
-    problem.doubts().into_iter().chain(only_repairs.then(|| note.into())).collect()
+    problem
+        .statement
+        .warnings
+        .iter()
+        .cloned()
+        .chain(problem.doubts())
+        .chain(only_repairs.then(|| note.into()))
+        .collect()
 }

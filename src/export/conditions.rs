@@ -52,8 +52,9 @@ impl Python<'_> {
 
     /// The values of a term wherever it exists, or with `is_of_row` in the row `row`.
     fn each(&self, term: &Term, domain: &Domain, is_of_row: bool) -> String {
-        let [rows, places] = [ROW, PLACE].map(|axis| {
-            let lengths = domain[axis].iter().map(|extent| {
+        let lengths = |axis: usize, is_own: bool| {
+            let extents = domain[axis].iter().filter(|it| (it.along == Along::OwnRow) == is_own);
+            let lengths = extents.map(|extent| {
                 let field = self.field(extent.field);
                 let length = match extent.along {
                     Along::Rows => format!("len({field})"),
@@ -62,15 +63,17 @@ impl Python<'_> {
                 };
                 format!("{length} + {}", extent.extra)
             });
-            format!("range(max([{}], default=1))", join(lengths, ", "))
-        });
+            format!("[{}]", join(lengths, ", "))
+        };
+        let (common, own) = (lengths(PLACE, false), lengths(PLACE, true));
+        let places = format!("lambda i, common={common}: range(max(common + {own}, default=1))");
         let rows = if is_of_row {
             let lists = domain[ROW].iter().map(|extent| self.field(extent.field));
             format!("only_row(row, [{}])", join(lists, ", "))
         } else {
-            rows
+            format!("range(max({}, default=1))", lengths(ROW, false))
         };
-        format!("each(lambda i, j: {}, {rows}, lambda i: {places})", self.term(term))
+        format!("each(lambda i, j: {}, {rows}, {places})", self.term(term))
     }
 
     fn total(&self, total: &Total) -> String {

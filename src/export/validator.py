@@ -157,6 +157,17 @@ def each(
                 yield term(i, j)
 
 
+def either(a: Callable[[], Any], b: Callable[[], Any]) -> bool:
+    """One true side is enough, whether or not the other exists."""
+    try:
+        is_first_true = a()
+    except Missing:
+        if not b():
+            raise
+        return True
+    return bool(is_first_true or b())
+
+
 def only_row(row: int, columns: list[Any]) -> list[int]:
     for column in columns:
         item(column, row)

@@ -31,6 +31,15 @@ pub const MANIFEST: &str = "problem.toml";
 
 /// A folder with neither moves nor a brute force gives a problem with no references.
 pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
+    load_with(folder, toolchain, true)
+}
+
+/// For checking inputs, which may lie in the folder and have no answers yet.
+pub fn load_without_samples(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
+    load_with(folder, toolchain, false)
+}
+
+fn load_with(folder: &Path, toolchain: &Toolchain, has_samples: bool) -> Result<Problem> {
     let manifest = folder.join(MANIFEST);
     let text = read_file(&manifest)?;
     let mut contents = Contents::new(folder, &toolchain.languages);
@@ -46,8 +55,9 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     );
     let absolute = fs::canonicalize(folder)?;
     let name = absolute.file_name().map_or("problem".into(), |name| name.to_string_lossy());
+    let answers = Answers::needed_unless(statement.is_interactive);
     let mut problem = Problem {
-        samples: contents.samples(Answers::needed_unless(statement.is_interactive))?,
+        samples: has_samples.then(|| contents.samples(answers)).transpose()?.unwrap_or_default(),
         solution: contents.solution().map(SourceFile::OnDisk),
         wrong: contents.wrong().into_iter().map(SourceFile::OnDisk).collect(),
         // A file that is just called `reference` may be no program.

@@ -158,6 +158,12 @@ const PIECES: &[Piece] = &[
         &[("shape", "'u$ v$' = 'tree'"), ("require", "'u$ < v$'")],
     ),
     ("n * g$[n]", "g$ = [0, 2]", &[("require", "'count(g$[i][i], 0) == 1', 'sum(g$[1]) <= n'")]),
+    (
+        "m * q$",
+        "x$ = [1, 9]",
+        &[("kinds", "q$ = ['1 x$', '2']"), ("require", "'any(q$ == 2 or x$ > 5)'")],
+    ),
+    ("n * g$[m]", "g$ = [0, 9]", &[("require", "'g$[i][j] != g$[i+1][j]'")]),
     // Blocks.
     (
         "m * (k$ c$; a$[k$])",
@@ -445,6 +451,15 @@ fn each_of_two_rival_sizes_gets_its_turn_at_its_greatest() {
         });
         assert_eq!(reached.collect::<Vec<_>>(), greatest, "{manifest}");
     }
+}
+
+#[test]
+fn distinct_rows_can_use_up_every_row_that_there_is() {
+    let manifest = "input = ['n', 'n * a b']\ndistinct = ['a b']\n\
+                    bounds = { n = [1, 5050], a = [1, 100], b = ['a', 100] }";
+    let shape = Shape::uniform(5050..=5050, 100).full();
+    let format = Statement::parse(manifest).unwrap().format;
+    assert_eq!(format.random(&shape, &mut Rng::seed_from_u64(1)).unwrap().n(), 5050);
 }
 
 #[test]

@@ -38,12 +38,22 @@ pub fn all(format: &Format) -> Vec<Shortfall> {
     fields.chain(cases).collect()
 }
 
-/// The sizes that one input leaves short, though no other size holds them down.
+/// The sizes that one input leaves short. Rivals may hold each other down, but not all at once.
 pub fn short_sizes(format: &Format, batch: &[Answered]) -> Vec<Shortfall> {
     let rivals = format.rivals();
-    let is_free = |id: FieldId| format.fields[id].role == Role::Size && !rivals.contains(&id);
+    let is_rival = |size: &Shortfall| size.field.is_some_and(|id| rivals.contains(&id));
     let mut sizes = all(format);
-    sizes.retain_mut(|size| size.field.is_some_and(is_free) && size.outlasts(format, batch));
+    sizes.retain(|size| {
+        is_rival(size) || size.field.is_some_and(|id| format.fields[id].role == Role::Size)
+    });
+    let count = sizes.iter().filter(|size| is_rival(size)).count();
+    sizes.retain_mut(|size| size.outlasts(format, batch));
+    let short_rivals: Vec<_> = sizes.iter().filter(|size| is_rival(size)).collect();
+    let product =
+        short_rivals.iter().fold(1, |product: u64, size| product.saturating_mul(size.reached));
+    if short_rivals.len() < count || short_rivals.iter().any(|size| product >= size.bound / 2) {
+        sizes.retain(|size| !is_rival(size));
+    }
     sizes
 }
 

@@ -59,6 +59,9 @@ fn validate_names_the_file_the_line_the_field_and_the_promise() {
     let desk = desk_with(QUERIES);
     desk.write("windows.in", "\u{feff}1 1 \r\n5\r\n2 1 1\r\n\r\n");
     desk.run("validate p windows.in --json").says(0, &["\"legal\":true"]);
+    desk.write("p/no-answer.in", "1 1\n5\n3\n")
+        .run("validate p p/no-answer.in")
+        .says(1, &["line 3"]);
     desk.run("validate p missing.in").says(2, &["missing.in"]);
     desk.feed("validate nim", "2\n1 0\n").says(1, &["standard input: line 2"]);
 }

@@ -130,8 +130,9 @@ impl Chain {
             (0..fields[0].values(view.case()).len()).filter(present).collect();
         let low = *format.extent(fields[0], view.case()).start();
         let high = *format.extent(fields.last()?, view.case()).end();
-        let taken = steps.iter().sum::<Int>() * rows.len() as Int - steps.last()?;
-        let slack = Some(high - low - taken).filter(|&slack| slack >= 0)?;
+        let of_a_row = steps.iter().try_fold(0, |sum: Int, &step| sum.checked_add(step))?;
+        let taken = of_a_row.checked_mul(rows.len() as Int)? - steps.last()?;
+        let slack = (high - low).checked_sub(taken).filter(|&slack| slack >= 0)?;
         let drawn =
             fields.iter().flat_map(|field| rows.iter().map(|&row| field.at(view.case(), row)));
         let mut heights: Vec<Int> = drawn.map(|value| (value - low).max(0)).collect();
@@ -151,7 +152,7 @@ impl Chain {
         let slots = rows.iter().flat_map(|&row| fields.iter().zip(&steps).map(move |it| (row, it)));
         for ((row, (field, step)), height) in slots.zip(heights) {
             field.values_mut(view.case)[row] = floor + height;
-            floor += step;
+            floor = floor.saturating_add(*step);
         }
         Some(())
     }

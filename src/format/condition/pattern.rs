@@ -52,9 +52,10 @@ impl Endings {
 
 impl Pattern {
     pub fn new(source: &str, alphabet: &str) -> Result<Self, String> {
-        // An exported validator runs it in Python.
-        if let Some(sign) = ["[[", "[:", "&&", "~~", "\\z"].iter().find(|&it| source.contains(it)) {
-            return Err(format!("{sign} means different things to different readers of patterns"));
+        if let Some(sign) = unportable(source) {
+            return Err(format!(
+                "{sign} means different things to different readers of patterns; a sign that is meant as a letter takes a \\"
+            ));
         }
         let syntax = syntax::Config::new().unicode(false).utf8(false);
         syntax::parse_with(source, &syntax).map_err(|error| {
@@ -128,4 +129,34 @@ impl Pattern {
             state = next[*letter as usize];
         }
     }
+}
+
+/// The first signs that Python, which an exported validator uses, may read otherwise.
+fn unportable(source: &str) -> Option<&str> {
+    let bytes = source.as_bytes();
+    let (mut at, mut class_start) = (0, None);
+    while at < bytes.len() {
+        let is_odd = match (&bytes[at..], class_start) {
+            ([b'\\', next, ..], _) => {
+                !b"dDwWsS".contains(next) && (!next.is_ascii_punctuation() || b"<>".contains(next))
+            }
+            ([b'[', ..] | [b'&', b'&', ..] | [b'-', b'-', ..] | [b'~', b'~', ..], Some(_)) => true,
+            ([b'(', b'?', next, ..], None) => *next != b':',
+            ([b'*' | b'+' | b'?' | b'}', b'*' | b'+' | b'{', ..], None) => true,
+            ([b'{', rest @ ..], None) => {
+                rest.iter().take_while(|&&it| it != b'}').any(|it| *it == b' ')
+            }
+            _ => false,
+        };
+        if is_odd {
+            return source.get(at..at + 2).or(Some(source));
+        }
+        class_start = match (bytes[at], class_start) {
+            (b'[', None) => Some(at + 1 + usize::from(bytes.get(at + 1) == Some(&b'^'))),
+            (b']', Some(start)) if at > start => None,
+            _ => class_start,
+        };
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    None
 }

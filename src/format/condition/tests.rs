@@ -34,8 +34,10 @@ fn is_prime(number: Int) -> bool {
     number > 1 && (2..=number.isqrt() as i64).all(|factor| number as i64 % factor != 0)
 }
 
+type Check = fn(&Case) -> bool;
+
 /// Each with the longest case that it allows, and a check that shares nothing with the judge's.
-fn promises() -> Vec<(String, usize, fn(&Case) -> bool)> {
+fn promises() -> Vec<(String, usize, Check)> {
     let rows = |keys| {
         format!(
             "input = ['n', 'n * l r']\nbounds = {{ n = [1, 5000], l = [1, 1e5], r = [1, 1e5] }}\n{keys}"
@@ -240,6 +242,32 @@ fn a_false_condition_is_named_with_its_line_and_values() {
 }
 
 #[test]
+fn a_condition_means_what_it_says() {
+    let grid = "input = ['n m q', 'n * k g[m]', 'a[q]']\n\
+                bounds = { n = [1, 9], m = [1, 9], q = [1, 9], k = [0, 99], g = [0, 9], a = [0, 99] }";
+    let words = "input = ['n m', 'n * s[m] t[len]']\nletters = { s = 'a', t = 'a' }\n\
+                 bounds = { n = [1, 9], m = [1, 9], len = [1, 9] }";
+    let queries =
+        "input = ['2 * query']\nkinds = { query = ['1 x', '2'] }\nbounds = { x = [1, 9] }";
+    for (layout, condition, legal, illegal) in [
+        (grid, "a <= max(g)", "2 1 2  0 3  0 9  9 9", "1 1 2  0 3  3 20"),
+        (grid, "k == sum(g)", "2 2 1  3 1 2  4 2 2  0", "2 1 1  3 1  3 2  0"),
+        (grid, "2 * sum(g[i]) <= sum(g)", "2 1 1  0 1  0 1  0", "2 1 1  0 1  0 2  0"),
+        (grid, "count(g[i][i], 0) == 1", "2 2 1  0 0 0  0 0 1  0", "2 2 1  0 1 0  0 1 1  0"),
+        (grid, "g[i][j] <= g[i+1][j]", "2 2 1  0 5 1  0 5 2  0", "2 2 1  0 1 5  0 2 4  0"),
+        (words, "len(t) <= len(s)", "1 3  aaa aa", "3 1  a aaa  a a  a a"),
+        (queries, "any(query == 2 or x > 5)", "1 1  2", "1 1  1 5"),
+    ] {
+        let format = format(&format!("{layout}\nrequire = ['{condition}']"));
+        assert_eq!(
+            [legal, illegal].map(|it| format.read(it).is_ok()),
+            [true, false],
+            "{condition}"
+        );
+    }
+}
+
+#[test]
 fn a_condition_that_could_be_misread_is_refused() {
     let layout = "input = ['n m', 'a[n]', 'b[m]', 's[n]']\nletters = { s = 'ab' }\n\
                   bounds = { n = [1, 1e5], m = [1, 1e5], a = [1, 1e18], b = [1, 9] }";
@@ -259,6 +287,10 @@ fn a_condition_that_could_be_misread_is_refused() {
         ("sum(n) > 1", "takes a list"),
         ("mex(a) > 1", "no function"),
         ("x > 1", "x is no field"),
+        ("sum((a - 9) * a * (1 - n % 2 * 2)) == 0", "may pass 10^38"),
+        ("a[i + 2 * 10^38] > 1", "no list is that long"),
+        ("matches(s, 'a*+a')", "*+ means different things"),
+        ("matches(s, '[a[b]]')", "[b means different things"),
         ("count(a, i) == 2", "one value to count"),
         ("count(a, a) == 2", "one value to count"),
     ] {

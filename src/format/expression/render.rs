@@ -13,6 +13,8 @@ enum Sign {
     /// With how tightly it binds.
     Infix(&'static str, u8),
     Call(&'static str),
+    /// A call that gets each operand as a function.
+    Lazy(&'static str),
 }
 
 const SUM: u8 = 4;
@@ -51,9 +53,9 @@ impl<V: Copy> Expression<V> {
         let sign = |operator| match operator {
             Divide => Sign::Call("quotient"),
             Power => Sign::Call("power"),
-            // Both sides are evaluated, since a clause holds wherever either does not exist.
+            // Both sides are evaluated, since a clause holds wherever one does not exist.
             And => usual_sign(Min),
-            Or => usual_sign(Max),
+            Or => Sign::Lazy("either"),
             other => usual_sign(other),
         };
         self.render(&Style { name, number: |number| number.to_string(), sign }, 0)
@@ -71,6 +73,13 @@ impl<V: Copy> Expression<V> {
             Self::Binary(operator, operands) => match ((style.sign)(*operator), &**operands) {
                 (Sign::Call(name), [a, b]) => {
                     return format!("{name}({}, {})", a.render(style, 0), b.render(style, 0));
+                }
+                (Sign::Lazy(name), [a, b]) => {
+                    return format!(
+                        "{name}(lambda: {}, lambda: {})",
+                        a.render(style, 0),
+                        b.render(style, 0)
+                    );
                 }
                 (Sign::Infix(sign, own), [a, b]) => {
                     let left = own + u8::from(*operator == Power || operator.is_comparison());

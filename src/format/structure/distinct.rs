@@ -5,6 +5,7 @@ use std::ops::Range;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{Cell, Dice, Flaw, Options, Structure, Validator, python, row_of};
 use crate::format::{Case, Field, FieldId, Format, Int, Span, size_of};
@@ -12,6 +13,8 @@ use crate::text::join;
 
 /// How far a repeated value looks for a free one near itself.
 const NEARBY: usize = 16;
+/// After so many vain draws for one row, it takes the first row that is free.
+const REDRAWS_BEFORE_SPARE: usize = 8;
 /// How often repeated rows are drawn again: for each row of the table, and on top of that.
 const REDRAWS_A_ROW: usize = 20;
 const SPARE_REDRAWS: usize = 1000;
@@ -57,13 +60,35 @@ impl Distinct {
         case: &Case,
         layout: &[Vec<Range<usize>>],
         row: usize,
-    ) -> Vec<Int> {
-        let mut key = Vec::new();
+    ) -> SmallVec<[Int; 4]> {
+        let mut key = SmallVec::new();
         for (&id, ranges) in self.columns.iter().zip(layout) {
-            key.push(ranges[row].len() as Int);
-            key.extend(&format.fields[id].values(case)[ranges[row].clone()]);
+            let field = &format.fields[id];
+            key.extend(field.width.as_ref().map(|_| ranges[row].len() as Int));
+            key.extend_from_slice(&field.values(case)[ranges[row].clone()]);
         }
         key
+    }
+
+    /// Gives a row the values that come after `spare`, like an odometer. Says whether there are any.
+    fn next_spare(&self, format: &Format, spare: &mut [Int], case: &mut Case, row: usize) -> bool {
+        let mut wheel = 0;
+        *spare.last_mut().expect("a column") += 1;
+        while let Some(&id) = self.columns.get(wheel) {
+            let span = format.span(&format.fields[id], case, row);
+            spare[wheel] = spare[wheel].max(*span.start());
+            if spare[wheel] <= *span.end() {
+                format.fields[id].values_mut(case)[row] = spare[wheel];
+                wheel += 1;
+            } else if wheel == 0 {
+                return false;
+            } else {
+                spare[wheel] = Int::MIN;
+                wheel -= 1;
+                spare[wheel] += 1;
+            }
+        }
+        true
     }
 
     fn redraw_repeated_rows(&self, dice: &mut Dice, case: &mut Case) {
@@ -72,9 +97,19 @@ impl Distinct {
         let rows = layout[0].len();
         let mut redraws_left = REDRAWS_A_ROW * rows + SPARE_REDRAWS;
         let mut seen = FxHashSet::default();
+        // Chance is slow to find the last free rows of a large table that is nearly full.
+        let is_dense = rows > SPARE_REDRAWS
+            && self.columns.iter().all(|&id| format.fields[id].width.is_none());
+        let mut spare = vec![Int::MIN; self.columns.len()];
         for row in 0..rows {
-            let mut cap = dice.shape.cap.max(1);
+            let (mut cap, mut redraws) = (dice.shape.cap.max(1), 0);
             while !seen.insert(self.row(format, case, &layout, row)) {
+                let is_crowded =
+                    is_dense && redraws >= REDRAWS_BEFORE_SPARE && cap >= format.max_magnitude();
+                if is_crowded && self.next_spare(format, &mut spare, case, row) {
+                    continue;
+                }
+                redraws += 1;
                 if redraws_left == 0 {
                     return;
                 }

@@ -65,7 +65,18 @@ impl Builder<'_> {
                 && !members.contains(id)
                 && !earlier.contains(id)
         };
-        members.splice(0..0, length.filter(is_shared));
+        if let Some(length) = length.filter(is_shared) {
+            // A reader looks ahead for the letters of the first field that has this length.
+            let [first, own] = [length + 1, members[0]].map(|id| &self.format.fields[id]);
+            if first.letters.is_none() || first.letters != own.letters {
+                let (first, own) = (&first.name, &own.name);
+                return Err(mistake(
+                    kind,
+                    format!("give the length of {own} another name than that of {first}"),
+                ));
+            }
+            members.insert(0, length);
+        }
         for (place, &id) in members.iter().enumerate() {
             let field = &self.format.fields[id];
             let named = [&field.low, &field.high]

@@ -92,7 +92,8 @@ impl Builder<'_> {
             None => {
                 let widest = self.widest(&self.bound(text, 1, is_high)?);
                 (
-                    format!("{name} {sign}= {text}"),
+                    // In a bound, / rounds down.
+                    format!("{name} {sign}= {}", text.replace("//", "/").replace('/', "//")),
                     Long::of(*if is_high { widest.end() } else { widest.start() }),
                 )
             }

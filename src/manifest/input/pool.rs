@@ -4,8 +4,8 @@ use toml::Spanned;
 
 use super::Builder;
 use super::constraints::attach;
-use crate::format::FieldId;
 use crate::format::structure::{Action, Collection, Pool, Verb};
+use crate::format::{FieldId, Notation};
 use crate::manifest::keys::{Parsed, Text, mistake};
 use crate::text::join;
 
@@ -13,7 +13,7 @@ impl Builder<'_> {
     pub(super) fn add_pool(&mut self, name: &Text, entries: &Spanned<Vec<Text>>) -> Parsed<()> {
         let tag = self.find(name.get_ref()).filter(|&id| !self.format.fields[id].kinds.is_empty());
         let tag = tag.ok_or_else(|| mistake(name, format!("{name} has a pool, but no `kinds`")))?;
-        let kinds = &self.format.fields[tag].kinds;
+        let (fields, kinds) = (&self.format.fields, &self.format.fields[tag].kinds);
         let (start, rest) = match entries.get_ref().split_first() {
             Some((first, rest)) if first.get_ref().starts_with("start ") => {
                 (Some(self.start(first, tag)?), rest)
@@ -35,12 +35,25 @@ impl Builder<'_> {
         let actions: Vec<Vec<Action>> = actions.collect::<Parsed<_>>()?;
         let all = || actions.iter().flatten().filter(|it| !matches!(it.verb, Verb::Peek(_)));
         if let Some(keyed) = all().find(|action| action.verb.needs_key()) {
-            let listed = start.map(|id| usize::from(self.format.fields[id].is_column()));
-            let mut sizes = all().map(|it| it.key.len()).chain(listed);
-            if sizes.any(|size| size != keyed.key.len()) {
-                let message = "where it matters which items there are, each entry must name them by as many fields; pop and a starting count name none";
+            let listed: Option<Vec<_>> =
+                start.map(|id| Vec::from_iter(Some(id).filter(|&id| fields[id].is_column())));
+            let mut keys = all().map(|action| &action.key).chain(&listed);
+            let kind_of = |&id: &FieldId| (&fields[id].notation, &fields[id].letters);
+            if keys.any(|key| !key.iter().map(kind_of).eq(keyed.key.iter().map(kind_of))) {
+                let message = "where it matters which items there are, each entry must name them by as many fields, with the same decimals, letters or words; pop and a starting count name none";
                 return Err(mistake(entries, message));
             }
+        }
+        let sizes = actions
+            .iter()
+            .flatten()
+            .filter(|it| matches!(it.verb, Verb::Peek(_)))
+            .flat_map(|it| &it.key);
+        let mut counts =
+            sizes.chain(start.iter().filter(|&&id| !fields[id].is_column())).map(|&id| &fields[id]);
+        if let Some(odd) = counts.find(|it| it.notation != Notation::Plain || it.letters.is_some())
+        {
+            return Err(mistake(entries, format!("{} is no count of items", odd.name)));
         }
         self.collections.entry(tag).or_default().push(Collection { actions, start });
         Ok(())

@@ -3,7 +3,7 @@
 use super::{Parsed, Reader};
 use crate::format::condition::{Cell, Index, PLACE, Probe, ROW, Term, Word};
 use crate::format::expression::Lowered;
-use crate::format::{Field, FieldId, Int, Notation, Scaled, Syntax};
+use crate::format::{Field, FieldId, Int, MOST_IN_A_COLUMN, Notation, Scaled, Syntax};
 use crate::text::join;
 
 impl Reader<'_> {
@@ -59,7 +59,10 @@ impl Reader<'_> {
         if let Some((probe, offset)) = term.as_offset()
             && let Probe::Axis(axis) = self.conditions.probes[probe]
         {
-            return Ok(Index::Along(axis, offset));
+            let is_near = offset.unsigned_abs() <= MOST_IN_A_COLUMN as u128;
+            return is_near
+                .then_some(Index::Along(axis, offset))
+                .ok_or("no list is that long".into());
         }
         let least = match &term {
             Term::Constant(place) => *place,

@@ -8,9 +8,11 @@ mod totals;
 use std::mem::take;
 
 use super::view::{ANYWHERE, Supposing, View};
-use super::{Chain, Clause, Conditions, PLACE, Probe, ROW, Term};
+use super::{Chain, Clause, Conditions, PLACE, Probe, Term};
 use crate::format::expression::COMPARISONS;
 use crate::format::{Expression, Format, Int, Operator, Scope, Span, Syntax};
+
+const TOO_GREAT: &str = "a value in it may pass 10^38";
 
 type Parsed<T> = Result<T, String>;
 
@@ -36,7 +38,7 @@ impl Format {
             let text = conditions.clauses[chain.clause].text.clone();
             let scope = conditions.clauses[chain.clause].scope;
             let mut reader =
-                Reader { format: self, conditions: &mut conditions, scope, is_by_row: false };
+                Reader { format: self, conditions: &mut conditions, scope, by_row: Vec::new() };
             let implied = reader.room_for(&chain).and_then(|term| reader.finish(term, &text).ok());
             conditions.clauses.extend(implied.map(|clause| Clause { is_implied: true, ..clause }));
             conditions.chains.push(chain);
@@ -57,7 +59,13 @@ impl Format {
                 Probe::Prime(term) if *span(term).end() > u64::MAX.into() => {
                     return Err("is_prime takes numbers below 2^64".into());
                 }
-                Probe::Total(total) => check_overflow(&total.term, &span)?,
+                Probe::Total(total) => {
+                    check_overflow(&total.term, &span)?;
+                    let whole = view.guess_total(total, None, &Supposing::default());
+                    if whole.is_some_and(|it| is_stuck(&it)) && *span(&total.term).start() < 0 {
+                        return Err(TOO_GREAT.into());
+                    }
+                }
                 _ => {}
             }
         }
@@ -70,19 +78,23 @@ impl Format {
     }
 }
 
+fn is_stuck(span: &Span) -> bool {
+    *span.start() <= -Int::MAX || *span.end() == Int::MAX
+}
+
 /// A value that passes the range of an [`Int`] sticks at its end. That is harmless only as long as
 /// it grows, and is then compared with one that has not.
 fn check_overflow(term: &Term, span: &dyn Fn(&Term) -> Span) -> Parsed<()> {
     let Term::Binary(operator, operands) = term else { return Ok(()) };
     let spans = operands.each_ref().map(span);
-    let stuck = spans.iter().filter(|it| *it.start() <= -Int::MAX || *it.end() == Int::MAX).count();
+    let stuck = spans.iter().filter(|span| is_stuck(span)).count();
     let is_harmless = match operator {
         Operator::Multiply | Operator::Min | Operator::Max => true,
         Operator::Add | Operator::Power => stuck == 0 || spans.iter().all(|it| *it.start() >= 0),
         _ => stuck <= usize::from(operator.is_comparison()),
     };
     if !is_harmless {
-        return Err("a value in it may pass 10^38".into());
+        return Err(TOO_GREAT.into());
     }
     operands.iter().try_for_each(|operand| check_overflow(operand, span))
 }
@@ -91,8 +103,8 @@ struct Reader<'a> {
     format: &'a Format,
     conditions: &'a mut Conditions,
     scope: Scope,
-    /// Whether a total over a column of lists is over the list of row `i`.
-    is_by_row: bool,
+    /// A total over a column of lists in one of these tables is over the list of row `i`.
+    by_row: Vec<usize>,
 }
 
 impl Reader<'_> {
@@ -104,7 +116,7 @@ impl Reader<'_> {
     ) -> Parsed<Clause> {
         let named = names(syntax).into_iter().filter_map(|name| format.find(name));
         let scope = named.map(|id| format.fields[id].scope).max().flatten();
-        let mut reader = Reader { format, conditions, scope, is_by_row: false };
+        let mut reader = Reader { format, conditions, scope, by_row: Vec::new() };
         let is_test = match syntax {
             Syntax::Sign(sign, _) => *sign == "or" || COMPARISONS.contains(sign),
             Syntax::Call(name, _) => ["is_prime", "matches", "any"].contains(name),
@@ -117,9 +129,13 @@ impl Reader<'_> {
         }
         let domain = reader.domain(&term)?;
         reader.check_in_step(syntax, &domain)?;
-        if !domain[ROW].is_empty() && domain[PLACE].is_empty() {
+        // Where subscripts are written, a total without one is over all the rows.
+        if domain[PLACE].is_empty() && !names(syntax).contains(&"i") {
+            let columns =
+                reader.conditions.cells_of(&term).filter(|it| it.row.is_some() && it.is_each());
+            reader.by_row =
+                columns.filter_map(|cell| format.fields[cell.field].table_id()).collect();
             reader.conditions.probes.truncate(known);
-            reader.is_by_row = true;
             term = reader.truth(syntax)?;
         }
         reader.finish(term, text)

@@ -179,13 +179,15 @@ impl Reader<'_> {
         Ok(Scaled::whole(term))
     }
 
-    /// Of each list or word where those differ in length, and else the number of rows.
+    /// Of each string, and of each list where those differ in length; else the number of rows.
     fn length(&mut self, list: &Syntax) -> Parsed<Term> {
         let format = self.format;
         let (id, mut indices) = self.target(list)?;
         let field = &format.fields[id];
         match (&field.width, format.table_of(field), indices.len()) {
-            (Some(width), _, 0 | 1) if format.varies(width) || indices.len() == 1 => {
+            (Some(width), _, 0 | 1)
+                if field.letters.is_some() || format.varies(width) || indices.len() == 1 =>
+            {
                 Ok(self.translate(width, &indices.pop().or(Some(Index::Along(ROW, 0)))))
             }
             (_, Some(table), 0) => Ok(self.translate(&table.rows, &None)),

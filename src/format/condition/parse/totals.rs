@@ -15,7 +15,7 @@ impl Reader<'_> {
         items: &Syntax,
         counted: Option<&Syntax>,
     ) -> Lowered<usize> {
-        let is_by_row = take(&mut self.is_by_row);
+        let by_row = take(&mut self.by_row);
         let (mut row, mut stored) = (None, None);
         let mut item = match self.cell(items) {
             Ok(mut cell) => {
@@ -41,7 +41,7 @@ impl Reader<'_> {
             };
             item = Scaled::whole(test);
         }
-        self.is_by_row = is_by_row;
+        self.by_row = by_row;
         let operator = match name {
             "min" => Operator::Min,
             "max" => Operator::Max,
@@ -52,8 +52,11 @@ impl Reader<'_> {
         let domain = self.domain(&item.value)?;
         self.check_in_step(items, &domain)?;
         let last = self.conditions.fields_of(&item.value).pop().filter(|_| !domain[ROW].is_empty());
-        let last = last.ok_or(format!("{name} takes a list"))?;
-        let row = row.or((is_by_row && !domain[PLACE].is_empty()).then_some(Index::Along(ROW, 0)));
+        let last = last.ok_or(format!("{name} takes a list, a string or a number past 10^30"))?;
+        let mut tables =
+            domain[PLACE].iter().filter_map(|it| self.format.fields[it.field].table_id());
+        let row = row
+            .or(tables.any(|table| self.by_row.contains(&table)).then_some(Index::Along(ROW, 0)));
         // Each of these has two readings: for every i, or once for all.
         let varies = |value: &Syntax| {
             let is_many = |name: &&str| self.format.find(name).is_none_or(|id| self.has_rows(id));

@@ -7,8 +7,12 @@ use std::borrow::Borrow;
 use std::cell::{Cell as Flag, OnceCell};
 use std::ops::Range;
 
-use super::{Along, Cell, Clause, Domain, Index, PLACE, Probe, ProbeId, ROW, Term, letter_value};
-use crate::format::{Case, Expression, Field, FieldId, Format, Int, Span, Variable, point};
+use super::{
+    Along, Cell, Clause, Domain, Extent, Index, PLACE, Probe, ProbeId, ROW, Term, letter_value,
+};
+use crate::format::{
+    Case, Expression, Field, FieldId, Format, Int, Operator, Span, Variable, point,
+};
 
 pub use words::{Spelled, spelled};
 
@@ -51,9 +55,11 @@ pub struct View<'a, C> {
     pub known: FieldId,
     /// For each column of lists, where each row starts and the last one ends.
     starts: Vec<OnceCell<Vec<usize>>>,
-    /// For each total, its last value and the row of that.
-    totals: Vec<Flag<Option<(Option<usize>, Option<Int>)>>>,
+    totals: Vec<Flag<Option<LastTotal>>>,
 }
+
+/// The row that a total was last worked out for, and its value there.
+type LastTotal = (Option<usize>, Option<Int>);
 
 /// The methods that give an `Option` give none for what does not exist.
 impl<'a, C: Borrow<Case>> View<'a, C> {
@@ -95,6 +101,13 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
         match term {
             Term::Constant(constant) => Some(point(*constant)),
             Term::Variable(probe) => self.probe(*probe, at, supposing),
+            // One true side is enough, whether or not the other exists.
+            Term::Binary(Operator::Or, sides) => {
+                match sides.each_ref().map(|side| self.range(side, at, supposing)) {
+                    [Some(a), Some(b)] => Some(Operator::Or.range(a, b)),
+                    [a, b] => a.or(b).filter(|truths| *truths.start() > 0),
+                }
+            }
             Term::Binary(operator, operands) => Some(operator.range(
                 self.range(&operands[0], at, supposing)?,
                 self.range(&operands[1], at, supposing)?,
@@ -256,22 +269,27 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
         domain: &'a Domain,
         row: Option<usize>,
     ) -> impl Iterator<Item = At> + use<C> {
-        let rows = match (row, self.length(domain, ROW, None)) {
+        let rows = match (row, self.length(domain[ROW].iter(), None)) {
             (Some(row), _) => vec![Some(row)],
             (_, Some(rows)) => (0..rows).map(Some).collect(),
             _ => vec![None],
         };
-        let is_ragged = domain[PLACE].iter().any(|extent| extent.along == Along::OwnRow);
-        let common = if is_ragged { None } else { self.length(domain, PLACE, None) };
-        let width = |row| if is_ragged { self.length(domain, PLACE, row) } else { common };
+        let extents =
+            |is_own| domain[PLACE].iter().filter(move |it| (it.along == Along::OwnRow) == is_own);
+        let common = self.length(extents(false), None);
+        let width = |row| self.length(extents(true), row).max(common);
         let widths: Vec<_> = rows.into_iter().map(|row| (row, width(row))).collect();
         widths.into_iter().flat_map(|(row, width)| {
             (0..width.unwrap_or(1)).map(move |place| [row, width.map(|_| place)])
         })
     }
 
-    fn length(&self, domain: &Domain, axis: usize, row: Option<usize>) -> Option<usize> {
-        let lengths = domain[axis].iter().filter_map(|extent| {
+    fn length(
+        &self,
+        extents: impl Iterator<Item = &'a Extent>,
+        row: Option<usize>,
+    ) -> Option<usize> {
+        let lengths = extents.filter_map(|extent| {
             let field = &self.format.fields[extent.field];
             let table = self.format.table_of(field)?;
             let rows = || self.format.rows(table, self.case());

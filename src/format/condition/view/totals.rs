@@ -70,7 +70,8 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
                 let cell =
                     self.format.conditions.as_cell(&total.term).filter(|it| it.place.is_none());
                 let spacing = cell.and_then(|cell| self.format.spacing(cell.field)).unwrap_or(0);
-                let spread = spacing.saturating_mul(items.start() * (items.start() - 1) / 2);
+                let spread =
+                    spacing.saturating_mul(items.start().saturating_mul(items.start() - 1) / 2);
                 let (low, high) = Operator::Multiply.range(items, term).into_inner();
                 Some(
                     low.saturating_add(spread)

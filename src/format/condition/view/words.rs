@@ -14,12 +14,15 @@ pub enum Spelled {
 }
 
 pub fn spelled(field: &Field, letters: &[Int]) -> Spelled {
-    match &field.letters {
-        Some(alphabet) if field.notation != Notation::Long => Spelled::Text(
-            letters.iter().map(|&letter| alphabet.as_bytes()[letter as usize]).collect(),
-        ),
-        _ => Spelled::Number(Long::of_word(letters)),
+    match field.notation {
+        Notation::Long => Spelled::Number(Long::of_word(letters)),
+        _ => Spelled::Text(bytes(field, letters).collect()),
     }
+}
+
+fn bytes<'a>(field: &'a Field, letters: &'a [Int]) -> impl Iterator<Item = u8> {
+    let alphabet = field.letters.as_deref().unwrap_or_default().as_bytes();
+    letters.iter().map(|&letter| alphabet[letter as usize])
 }
 
 impl<'a, C: Borrow<Case>> View<'a, C> {
@@ -56,6 +59,16 @@ impl<'a, C: Borrow<Case>> View<'a, C> {
                 point(Long::of_word(letters).remainder(*modulus))
             }
             (WordTest::Remainder(modulus), None) => 0..=modulus - 1,
+            // One long string may be compared with each of many short ones, and is not copied for that.
+            (WordTest::Order(Other::Word(other)), Some(letters))
+                if field.notation != Notation::Long =>
+            {
+                let row = self.subscript(&other.row, at, supposing)?;
+                row.is_none_or(|row| self.has_row(other.field, row, supposing)).then_some(())?;
+                let others =
+                    self.letters(other, row).map(|it| bytes(&self.format.fields[other.field], it));
+                others.map_or(-1..=1, |others| point(bytes(field, letters).cmp(others) as Int))
+            }
             (WordTest::Order(other), letters) => {
                 match (letters, self.spell_other(other, at, supposing)?) {
                     (Some(letters), Some(other)) => {
