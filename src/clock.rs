@@ -39,6 +39,14 @@ impl Timer {
         *self = Self::of(self.length);
     }
 
+    /// Stands still while `job` runs.
+    pub fn pause<T>(&mut self, job: impl FnOnce() -> T) -> T {
+        let pause = Self::start();
+        let result = job();
+        self.began += pause.spent();
+        result
+    }
+
     pub fn spent(&self) -> Duration {
         self.began.elapsed()
     }

@@ -1,5 +1,7 @@
 //! How far the oracle or a brute force reaches, found by trial so that no problem has to declare it.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use rand::SeedableRng;
 
@@ -9,6 +11,8 @@ use crate::problem::{Problem, Screen};
 
 /// What a brute force gets for one case.
 pub const BRUTE_FORCE_CASE: Work = 60_000;
+/// Each length has time of its own. It stops slow rules, and the usual ones run out of moves first.
+const TIME_A_MOVE: Duration = Duration::from_micros(4);
 
 /// The sizes that are tried, and what one length may cost.
 struct Trial {
@@ -60,12 +64,12 @@ impl Reach {
         };
         let (lengths, mut caps) = trial.sizes(format);
         let moves = if lengths.len() == 1 { SEARCH.min(5 * trial.moves) } else { trial.moves };
+        let time = problem.clock.stretched(TIME_A_MOVE * moves as u32);
         let mut screen = Screen::new(problem);
         let mut reach = Self { levels: Vec::new() };
         for &length in &lengths {
-            // Slow rules get as much time at each length, and the usual ones run out of moves first.
-            let mut budget = problem.budget_apart(2 * moves);
-            budget.spend(moves);
+            problem.clock.allow(time);
+            let mut budget = Budget::timed(moves);
             let rng = &mut Rng::seed_from_u64(0);
             let mut reaches =
                 |cap| trial.reaches(problem, Level { length, cap }, &mut screen, rng, &mut budget);

@@ -12,6 +12,9 @@ use crate::reference::{Answered, Kind};
 
 pub const STAGE: Stage = Stage { weight: 3, ..Stage::new("boundary", Inputs::Made(inputs)) };
 
+/// For the whole stage in a default run. A program costs more, as it is started for each question.
+const SEARCH_BUDGET: Work = 700_000;
+const PROGRAM_BUDGET: Work = 2_000_000;
 /// For one answer.
 const GRANT: Work = 30_000;
 
@@ -24,9 +27,9 @@ fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
         return Ok(Box::new(std::iter::empty()));
     };
     let budget = match reference.kind() {
-        Kind::Search => plan.budget(700_000),
+        Kind::Search => plan.budget(SEARCH_BUDGET),
         Kind::Formula => Budget::unlimited(),
-        Kind::Program => plan.budget(2_000_000),
+        Kind::Program => plan.budget(PROGRAM_BUDGET),
     };
     let mut asker = Asker { problem, reference, budget };
     let mut bisector = generator.bisector(1);

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::plan::{Batches, Plan};
 use super::stage::{Inputs, Stage};
+use crate::budget::Work;
 use crate::format::{Case, Fill, Format, Int, Rng, Shape};
 use crate::inputs::{Generator, Mixer, Reach, SMALL};
 use crate::problem::{Problem, Screen};
@@ -17,6 +18,8 @@ use crate::reference::{Answered, Batch, Outcome};
 pub const STAGE: Stage =
     Stage { weight: 17, plays: true, ..Stage::new("edges", Inputs::Made(inputs)) };
 
+/// What Grundy tables and a second solution get for the whole stage.
+const LATER_BUDGETS: [Work; 2] = [1_000_000, 2_000_000];
 /// A process costs a thousand times what a case does, so the number of cases follows the batching:
 /// this many where each is an input, and otherwise about this many inputs, within these bounds.
 const LONE_CASES: usize = 160;
@@ -36,6 +39,10 @@ const AMONG_SMALL: usize = 16;
 /// Bit sets change words at these, so they and their neighbours get so many more.
 const WORD_SIZES: [Int; 2] = [32, 64];
 const AT_A_WORDS_END: usize = 80;
+/// The most items in a list that is to be short. One random list in so many may be long.
+const SHORT_LIST: usize = 6;
+const LONG_LIST: usize = 100;
+const ONE_LONG_IN: u32 = 8;
 /// Keeps a grid as small as the longest list.
 const MOST_VALUES: usize = 1100;
 
@@ -44,7 +51,7 @@ type Tiers = Vec<Vec<Case>>;
 
 fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
     let batches = plan.generator.edges(plan.reach()?)?;
-    let batches = plan.completed(batches, [1_000_000, 2_000_000]);
+    let batches = plan.completed(batches, LATER_BUDGETS);
     Ok(plan.noting_what_was_turned_down(STAGE.name, batches))
 }
 
@@ -69,6 +76,7 @@ impl<'a> Generator<'a> {
 
         let always = vec![picker.hard(), picker.corners()];
         let mut cases = picker.select(always, usize::MAX)?;
+        // Up to a third are lengths, landmarks fill up to three quarters, and the rest are random.
         let lengths = picker.lengths();
         let mut chosen = picker.select(lengths, total / 3)?;
         let landmarks = picker.landmarks();
@@ -126,7 +134,7 @@ fn short_and_large(format: &Format, rng: &mut Rng) -> Shape {
     let fill = [Fill::Uniform, Fill::Uniform, Fill::Magnitudes, Fill::Magnitudes, Fill::Few]
         .choose(rng)
         .expect("not empty");
-    let longest = if rng.random_ratio(1, 8) { 100 } else { 6 };
+    let longest = if rng.random_ratio(1, ONE_LONG_IN) { LONG_LIST } else { SHORT_LIST };
     Shape {
         most_values: MOST_VALUES,
         ..Shape::new(0..=longest, most >> shift, fill.clone(), fill.clone())
@@ -247,7 +255,7 @@ impl Picker<'_> {
     fn among_small_values(&mut self, value: Int) -> Option<Case> {
         self.format.tables.first()?;
         let small = [self.rng.random_range(0..=SMALL), self.rng.random_range(0..=2 * SMALL)];
-        let length = self.rng.random_range(3..=6);
+        let length = self.rng.random_range(3..=SHORT_LIST);
         self.make(length, Fill::Magnitudes, Fill::Among([value].into_iter().chain(small).collect()))
     }
 

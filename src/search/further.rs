@@ -12,6 +12,11 @@ use crate::reference::{Answered, Kind, Outcome, Reference};
 
 pub const STAGE: Stage = Stage { weight: 15, ..Stage::new("further", Inputs::Made(inputs)) };
 
+/// For each reference, in a default run.
+const BUDGET: Work = 1_600_000;
+/// A formula's answers are free, so less buys as many cases.
+const FORMULA_BUDGET: Work = 600_000;
+
 fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
     let is_needed = !plan.learned().is_sweep_complete;
     let references = plan.generator.problem.references.farthest().filter(move |_| is_needed);
@@ -42,10 +47,9 @@ impl<'a> Further<'a> {
     fn new(plan: &'a Plan, reference: &'a dyn Reference) -> Self {
         let generator = plan.generator;
         let problem = generator.problem;
-        // A formula is quick, and a program slow to start.
         let budget = plan.budget(match reference.kind() {
-            Kind::Search | Kind::Program => 1_600_000,
-            Kind::Formula => 600_000,
+            Kind::Search | Kind::Program => BUDGET,
+            Kind::Formula => FORMULA_BUDGET,
         });
         Self {
             asker: Asker { problem, reference, budget },

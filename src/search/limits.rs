@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::plan::{Batches, Plan};
 use super::stage::{Inputs, Stage};
-use crate::budget::{Budget, SCREENING};
+use crate::budget::{Budget, SCREENING, Work};
 use crate::format::{Fill, Int, Shape};
 use crate::inputs::{Generator, Mixer, Reach};
 use crate::problem::{Opponent, Screen};
@@ -18,6 +18,10 @@ pub const STAGE: Stage = Stage {
     ..Stage::new("limits", Inputs::Made(inputs))
 };
 
+/// What Grundy tables and a second solution get for the whole stage.
+const LATER_BUDGETS: [Work; 2] = [4_000_000, 5_000_000];
+/// A few of these cases would use up what `valid_input` may turn down in another stage.
+const SCREENING_THE_LARGEST: Work = 3 * SCREENING;
 /// Below this length, lists are not what makes an input large.
 const LONG: usize = 1000;
 /// A counter of 16 bits takes this many equal items for none.
@@ -35,7 +39,7 @@ struct Recipe {
 
 fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
     let batches = plan.fullest.limits(plan.reach()?, 1);
-    let batches = plan.completed(batches, [4_000_000, 5_000_000]);
+    let batches = plan.completed(batches, LATER_BUDGETS);
     let batches = plan.noting_what_was_turned_down(STAGE.name, batches);
     if !plan.is_played {
         return Ok(batches);
@@ -71,7 +75,7 @@ impl<'a> Generator<'a> {
         reach: &'a Reach,
         divisor: usize,
     ) -> impl Iterator<Item = Result<Batch>> + Send + 'a {
-        let screen = Screen::within(self.problem, Budget::timed(3 * SCREENING));
+        let screen = Screen::within(self.problem, Budget::timed(SCREENING_THE_LARGEST));
         let mut mixer = Mixer::new(self.problem, screen, self.rng(STAGE.name));
         let mut answer = self.answerer(reach);
         let input = move |Recipe { shape, is_balanced, opens_at_bounds }| -> Result<Batch> {

@@ -148,34 +148,13 @@ impl Host {
         }
         let clock = state.launch.clock.clone();
         // A game that has begun is played to its end, unless that takes as long as a whole run.
-        let mut watch = Watch::new(if dialogue.is_some() { clock.whole() } else { time });
-        let result = state.exchange(verb, arguments, budget, &mut watch, dialogue);
-        clock.charge(self.who, watch.spent());
-        if watch.left().is_zero() {
+        let mut timer = Timer::of(if dialogue.is_some() { clock.whole() } else { time });
+        let result = state.exchange(verb, arguments, budget, &mut timer, dialogue);
+        clock.charge(self.who, timer.spent());
+        if timer.is_over() {
             state.launch.cut(self.who, budget);
         }
         result
-    }
-}
-
-/// The time of one request, less its waits for the solution.
-struct Watch {
-    time: Duration,
-    timer: Timer,
-    waits: Duration,
-}
-
-impl Watch {
-    fn new(time: Duration) -> Self {
-        Self { time, timer: Timer::start(), waits: Duration::ZERO }
-    }
-
-    fn spent(&self) -> Duration {
-        self.timer.spent() - self.waits
-    }
-
-    fn left(&self) -> Duration {
-        self.time.saturating_sub(self.spent())
     }
 }
 
@@ -186,7 +165,7 @@ impl State {
             "load",
             &self.setup.to_string(),
             &mut Budget::unlimited(),
-            &mut Watch::new(Duration::MAX),
+            &mut Timer::start(),
             None,
         )?;
         hooks.with_context(|| {
@@ -199,18 +178,18 @@ impl State {
         verb: &str,
         arguments: &str,
         budget: &mut Budget,
-        watch: &mut Watch,
+        timer: &mut Timer,
         mut dialogue: Option<&mut Dialogue>,
     ) -> Result<Option<T>> {
         let granted = budget.moves().min(MOST_MOVES);
-        let seconds = watch.time.as_secs_f64();
+        let seconds = timer.left().as_secs_f64();
         let comma = if arguments.is_empty() { "" } else { "," };
         // It goes back only after a whole reply, so that a broken exchange starts afresh.
         let mut process = self.process.take().context("the host has not started")?;
         let name = &self.launch.name;
         process.send(&format!("[\"{verb}\",{granted},{seconds}{comma}{arguments}]"));
         let line = loop {
-            let left = watch.left();
+            let left = timer.left();
             // A search keeps to its time, but a game would go on to its end.
             if left.is_zero() && dialogue.is_some() {
                 return Ok(None);
@@ -223,10 +202,8 @@ impl State {
                     (Some(("<", text)), Some(dialogue)) => dialogue.say(&format!("{text}\n"))?,
                     (Some(("!", remark)), Some(dialogue)) => dialogue.mark(remark.into()),
                     (Some((">", "")), Some(dialogue)) => {
-                        let wait = Timer::start();
-                        let tokens = dialogue.tokens()?;
-                        watch.waits += wait.spent();
-                        process.send(&tokens.join(" "));
+                        // A wait for the solution costs the rules nothing.
+                        process.send(&timer.pause(|| dialogue.tokens())?.join(" "));
                     }
                     _ => break line,
                 },
