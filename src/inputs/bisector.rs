@@ -16,6 +16,8 @@ use crate::reference::{Answer, Answered, Output};
 /// A case of up to this many values is bisected to the last unit, and a longer one to one item.
 const SMALL_CASE: usize = 2000;
 const MOST_STEPS: usize = 150;
+/// How often a long pair is drawn again, for one that differs only in its items.
+const REDRAWS: usize = 4;
 /// How many single items are tried each way, before a long case is bisected.
 const TRANSPLANTS: usize = 3;
 /// The deciding item is put just past arrays of these sizes: the largest few that the case exceeds.
@@ -86,6 +88,14 @@ impl Bisector<'_> {
         let Some(mut pair) = self.far_apart(level, ask)? else { return Ok(None) };
         let format = self.screen.format();
         let is_long = pair[0].case.size() > SMALL_CASE;
+        // Where the numbers differ, bisection tends to end at one of them, and no item decides.
+        for _ in 0..REDRAWS {
+            if !is_long || pair[0].case.numbers == pair[1].case.numbers {
+                break;
+            }
+            let Some(fresh) = self.far_apart(level, ask)? else { break };
+            pair = fresh;
+        }
         if is_long && let Some(near) = self.by_transplant(&pair, ask)? {
             return Ok(Some(near));
         }
@@ -218,11 +228,13 @@ fn others<'a>(
         Fill::Among(vec![2]),
         Fill::Sparse,
     ];
+    // The first few keep the numbers: in a long case, all the regular ones.
+    let with_same_numbers = if first.size() > SMALL_CASE { 4 } else { 2 };
     let refilled = fills.into_iter().enumerate().filter_map(move |(index, fill)| {
         let has_lists = !format.tables.is_empty();
         let numbers = if has_lists && index % 2 == 0 { Fill::Magnitudes } else { fill.clone() };
         let mut other = format.random(&Shape { numbers, columns: fill, ..shape.clone() }, rng)?;
-        if has_lists && index < 2 {
+        if has_lists && index < with_same_numbers {
             other.numbers.clone_from(&first.numbers);
         }
         Some(format.refilled(first, &other))

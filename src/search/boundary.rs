@@ -10,7 +10,8 @@ use crate::format::Case;
 use crate::inputs::{Asker, Family, Level, SMALL, flattened};
 use crate::reference::{Answered, Kind};
 
-pub const STAGE: Stage = Stage { weight: 3, ..Stage::new("boundary", Inputs::Made(inputs)) };
+/// Half a bisection shows nothing, so its share of the deadline must have room for its budget.
+pub const STAGE: Stage = Stage { weight: 10, ..Stage::new("boundary", Inputs::Made(inputs)) };
 
 /// For the whole stage in a default run. A program costs more, as it is started for each question.
 const SEARCH_BUDGET: Work = 700_000;

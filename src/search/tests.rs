@@ -10,14 +10,15 @@ use super::{Extent, Plan, Search, Settings, Stages, consistency};
 use crate::budget::Budget;
 use crate::check::{Fault, Trial, Verdict};
 use crate::clock::{WHOLE, Who};
-use crate::folder;
 use crate::format::{Case, Int};
+use crate::inputs::{Generator, Level};
 use crate::lab::{Input, Lab, Pool, Report, Stop, Submission, ready};
 use crate::manifest::Statement;
 use crate::problem::Problem;
 use crate::reference::{Evidence, Theory};
 use crate::run::{End, FakeRunner, Job, Languages, Program, Run, Runner, Toolchain};
 use crate::text::counted;
+use crate::{catalog, folder};
 
 fn pool(jobs: usize, program: impl Fn(&str) -> Run + Clone + Send + 'static) -> Pool {
     Pool::new(
@@ -314,4 +315,21 @@ fn rules_that_have_used_up_their_time_answer_nothing_more_and_that_is_noted() {
     assert!(answer(9).is_none() && problem.clock.take_cut() == [Who::Rules]);
     problem.clock.begin(&(0.5..1.0));
     assert!(answer(9).is_some());
+}
+
+/// In this game two numbers beside the list often decide the answer, whatever the items are.
+#[test]
+fn one_item_decides_between_a_long_pair_on_nearly_every_seed() {
+    let problem = &catalog::find("piles-of-pebbles").unwrap();
+    let format = &problem.statement.format;
+    let level = Level { length: 3000, cap: format.max_magnitude() };
+    let is_decided_by_an_item = |&seed: &u64| {
+        let mut bisector = Generator { problem, seed, batch: 1 }.bisector(1);
+        let mut ask = |cases| problem.answer_all(cases, &mut Budget::of_moves(0));
+        let Some([a, b]) = bisector.pair(level, &mut ask).unwrap() else { return false };
+        assert!(a.outcome() != b.outcome() && format.distance(&a.case, &b.case) == 1);
+        format.differing_row(&a.case, &b.case).is_some()
+    };
+    let count = (0..100).filter(is_decided_by_an_item).count();
+    assert!(count >= 90, "{count}");
 }
