@@ -20,9 +20,9 @@ import sys
 import traceback
 import types
 from collections.abc import Callable, Iterable
-from functools import partial
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, NoReturn
 
 from . import accept, grundy, interact, packing, source
