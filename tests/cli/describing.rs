@@ -135,6 +135,20 @@ fn hooks_get_and_give_tuples_fractions_and_long_integers() {
 }
 
 #[test]
+fn rules_play_on_kinds_of_line_and_exact_decimals() {
+    needs!("python3");
+    let desk = desk_with(
+        "input = ['x', '2 * step']\nkinds = { step = ['1 d', '2'] }\ndecimals = { x = 1, d = 1 }\n\
+         bounds = { x = [0, 2], d = [0.1, 1] }\noutput = ['First', 'Second']",
+    );
+    desk.write("p/rules.py", "def moves(x, *, step):\n    return [x - it[1] for it in step if it[0] == 1 and it[1] <= x]\n");
+    // In floating point, 0.3 has room for only two steps of 0.1.
+    desk.feed("solve p", "0.3\n1 0.1\n2\n").says(0, &["First"]);
+    assert!(!desk.feed("explain p", "0.3\n1 0.1\n2\n").says(0, &["0.2"]).out.contains("Fraction"));
+    desk.run("explore p").says(2, &["explore takes integers and letters"]);
+}
+
+#[test]
 #[ignore = "slow"]
 fn failures_shrink_to_three_queries_points_or_digits() {
     needs!("python3", "g++");

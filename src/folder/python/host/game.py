@@ -8,6 +8,8 @@ from __future__ import annotations
 import itertools
 import numbers
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -305,4 +307,7 @@ def show_value(value: Any) -> str:
         return "{" + ", ".join(f"{show_value(k)}: {show_value(v)}" for k, v in value.items()) + "}"
     if type(value) in (list, tuple):
         return "[" + " ".join(map(show_value, value)) + "]"
+    if isinstance(value, Fraction):
+        decimal = Decimal(value.numerator) / value.denominator
+        return f"{decimal:f}" if Fraction(decimal) == value else str(value)
     return repr(value)
