@@ -3,6 +3,7 @@ use serde_json::json;
 
 use super::options::{Seed, Subject};
 use super::{Status, output};
+use crate::folder;
 use crate::inputs::Generator;
 use crate::lab::{Shortfall, short_sizes};
 use crate::search::Size;
@@ -27,7 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let problem = self.subject.open_layout()?;
+        let problem = self.subject.open_layout_by(folder::load_without_samples)?;
         let seed = self.seed.get();
         let size = if self.size == "max" { Size::Max } else { Size::Small };
         let batch = Generator::new(&problem, seed).one_batch(size)?;

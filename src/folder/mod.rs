@@ -34,7 +34,7 @@ pub fn load(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     load_with(folder, toolchain, true)
 }
 
-/// For checking inputs, which may lie in the folder and have no answers yet.
+/// For making and checking inputs, which may lie in the folder and have no answers yet.
 pub fn load_without_samples(folder: &Path, toolchain: &Toolchain) -> Result<Problem> {
     load_with(folder, toolchain, false)
 }

@@ -62,6 +62,7 @@ fn validate_names_the_file_the_line_the_field_and_the_promise() {
     desk.write("p/no-answer.in", "1 1\n5\n3\n")
         .run("validate p p/no-answer.in")
         .says(1, &["line 3"]);
+    desk.run("gen p").says(0, &[]);
     desk.run("validate p missing.in").says(2, &["missing.in"]);
     desk.feed("validate nim", "2\n1 0\n").says(1, &["standard input: line 2"]);
 }
