@@ -18,7 +18,7 @@ use super::{
 const TRIES: u32 = 20;
 /// Conditions may rule out the very numbers that a shape asks for. From the first of these tries
 /// they step back a little, and from the second by halves.
-const RETREATS: [u32; 2] = [2, 7];
+const RETREATS: [u32; 2] = [3, 7];
 /// How often conditions and structures may undo each other's work on one field.
 const ROUNDS: usize = 12;
 /// A case of more values than this is dear, so it gets fewer tries and rounds.

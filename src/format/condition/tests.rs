@@ -181,6 +181,8 @@ fn the_heaviest_case_keeps_its_sizes_under_any_seed() {
     for manifest in [
         format!("{edges}\nshape = {{ 'u v' = 'simple connected' }}"),
         format!("{edges}\nshape = {{ 'u v' = 'simple dag' }}"),
+        "input = ['n', 'n * l r']\nbounds = { n = [1, 3000], l = [1, 1e5], r = ['l', 1e5] }\n\
+         require = ['r[i] < l[i+1]', '(r - l) % 2 == 1']".into(),
         "input = ['n m', 'a[n]', 'b[m]']\nbounds = { n = [1, 3000], m = [1, 6000], a = [0, 1], b = [0, 1] }\n\
          require = ['2 * n <= m']".into(),
         "input = ['n', 'n * a b']\nbounds = { n = [1, 3000], a = [1, 1e9], b = ['a', 1e9] }\nrequire = ['b[i] < a[i+1]']".into(),

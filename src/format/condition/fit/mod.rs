@@ -156,14 +156,15 @@ impl<'a> Fitter<'a> {
             if self.readers.is_empty() {
                 self.readers = self.find_readers();
             }
-            let is_solved = self.unknowns(clause, at).any(|unknown| match unknown {
+            let unknowns = self.unknowns(clause, at);
+            let is_solved = unknowns.iter().any(|&unknown| match unknown {
                 Unknown::Value(spot) => self.solve_value(spot, clause, at),
                 Unknown::Probe(probe, row) => {
                     steerings += usize::from(row.is_none());
                     (row.is_some() || steerings <= STEERINGS_A_CLAUSE)
                         && self.solve_probe(probe, row, clause, at)
                 }
-            });
+            }) || self.force(&unknowns, clause, at);
             // A clause over rows that are not drawn yet may turn out to have none.
             let is_sure = [ROW, PLACE]
                 .iter()
@@ -176,7 +177,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// What may be changed to make a clause true, the best first.
-    fn unknowns(&mut self, clause: &Clause, at: At) -> impl Iterator<Item = Unknown> + use<> {
+    fn unknowns(&mut self, clause: &Clause, at: At) -> SmallVec<[Unknown; 4]> {
         let (format, none) = (self.view.format, &Supposing::default());
         let mut unknowns = SmallVec::<[(Unknown, FieldId); 4]>::new();
         for &probe in &clause.probes {
@@ -219,7 +220,7 @@ impl<'a> Fitter<'a> {
             unknowns.shuffle(self.rng);
         }
         unknowns.sort_by_key(|&(unknown, field)| std::cmp::Reverse(self.merit(unknown, field, at)));
-        unknowns.into_iter().map(|(unknown, _)| unknown)
+        unknowns.into_iter().map(|(unknown, _)| unknown).collect()
     }
 
     fn merit(&self, unknown: Unknown, field: FieldId, at: At) -> (bool, usize, usize) {

@@ -58,6 +58,31 @@ impl<'a> Fitter<'a> {
         })
     }
 
+    /// The later values of its row, or the later numbers, whose bounds name a spot.
+    pub(super) fn bounded_by(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        let format = self.view.format;
+        let is_bounded = move |&id: &FieldId| {
+            let later = &format.fields[id];
+            later.is_column() == format.fields[spot.field].is_column()
+                && later.width.is_none()
+                && later.scope == self.scope
+                && (later.low.names(spot.field) || later.high.names(spot.field))
+                && format.is_present(later, self.view.case(), spot.row)
+        };
+        (spot.field + 1..self.view.known)
+            .filter(is_bounded)
+            .map(move |field| Spot { field, ..spot })
+    }
+
+    pub(super) fn keeps_later_bounds(&self, spot: Spot, supposing: &Supposing) -> bool {
+        self.bounded_by(spot).all(|later| {
+            let field = &self.view.format.fields[later.field];
+            let [low, high] =
+                [&field.low, &field.high].map(|it| self.view.bound(it, Some(later.row), supposing));
+            (*low.start()..=*high.end()).contains(&self.view.values(later.field)[later.index])
+        })
+    }
+
     pub(super) fn has_readers(&self, id: FieldId) -> bool {
         !self.readers[id].is_empty()
     }

@@ -15,7 +15,7 @@ const REDRAWS: usize = 3;
 /// How many values are tried in a column whose values must differ.
 const TRIES_APART: usize = 6;
 /// Seeking is dear. After so many values of a column, an earlier find and a neighbour of the
-/// value before are tried first.
+/// value before are tried first, and no far value is sought.
 const FRESH_FINDS: usize = 2000;
 
 impl<'a> Fitter<'a> {
@@ -40,10 +40,30 @@ impl<'a> Fitter<'a> {
         if is_apart && self.write_spare(spot, clause, at) {
             return true;
         }
-        // The other clauses may be false whatever this value is.
-        let found =
-            [true, false].into_iter().find_map(|all| self.find_value(spot, clause, at, 0, all));
+        let found = self.find_value(spot, clause, at, 0, true);
         found.filter(|&value| value != current).map(|value| self.write(spot, value)).is_some()
+    }
+
+    /// Where no value suits the other clauses too, makes this one true at their cost. The latest row
+    /// pays, so that a later pass pushes the fault on and not back.
+    pub(super) fn force(&mut self, unknowns: &[Unknown], clause: &'a Clause, at: At) -> bool {
+        let spot =
+            |unknown: &Unknown| if let Unknown::Value(spot) = unknown { Some(*spot) } else { None };
+        let mut spots: Vec<Spot> = unknowns.iter().filter_map(spot).collect();
+        spots.sort_by_key(|spot| std::cmp::Reverse(spot.row));
+        spots.into_iter().any(|spot| {
+            let Some(value) = self.find_value(spot, clause, at, 0, false) else { return false };
+            self.write(spot, value);
+            let dragged: Vec<Spot> =
+                self.bounded_by(spot).filter(|it| !self.is_settled(it.field)).collect();
+            for later in dragged {
+                self.write(
+                    later,
+                    clamp(self.view.values(later.field)[later.index], &self.span_of(later)),
+                );
+            }
+            true
+        })
     }
 
     /// Later attempts start farther away.
@@ -62,7 +82,8 @@ impl<'a> Fitter<'a> {
         let is_close = attempt == 0
             && (field.is_count() || self.wish.is_none_or(|it| self.rng.random_bool(it.closeness)));
         let mut candidates = SmallVec::<[Int; 8]>::new();
-        if self.finds.len() >= FRESH_FINDS && attempt == 0 {
+        let is_hasty = self.finds.len() >= FRESH_FINDS;
+        if is_hasty && !self.apart.contains_key(&spot.field) {
             let before = spot.index.checked_sub(1).map(|index| self.view.values(spot.field)[index]);
             candidates.extend(self.finds.choose(self.rng).copied());
             candidates.extend(before.map(|before| before + self.rng.random_range(-1..=1)));
@@ -70,12 +91,13 @@ impl<'a> Fitter<'a> {
         if !is_close && !window.is_empty() {
             candidates.extend((0..REDRAWS).map(|_| self.rng.random_range(window.clone())));
         }
-        let farther = if is_close { 0.0 } else { self.rng.random() };
+        let farther = if is_close || is_hasty { 0.0 } else { self.rng.random() };
         let unknown = Unknown::Value(spot);
         let test = |span: Span| {
             let supposing = Supposing { tried: Some((unknown, span.clone())), assumed: None };
             self.view.may_hold(clause, at, &supposing)
-                && (!with_others || self.suits(spot, span, false))
+                && (!with_others
+                    || (self.keeps_later_bounds(spot, &supposing) && self.suits(spot, span, false)))
         };
         let current = self.view.values(spot.field)[spot.index];
         if let Some(&lucky) = candidates.iter().find(|&it| span.contains(it) && test(point(*it))) {
