@@ -1,6 +1,6 @@
 //! `kinds`: lines that open with a tag, which says what follows.
 
-use super::parts::{as_list, words};
+use super::lines::{as_list, words};
 use super::{Builder, is_token};
 use crate::format::{FieldId, Member, Notation};
 use crate::manifest::keys::{Parsed, Text, mistake};

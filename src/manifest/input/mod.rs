@@ -6,7 +6,6 @@ mod constraints;
 mod kinds;
 mod lines;
 mod long;
-mod parts;
 mod pool;
 mod shapes;
 
