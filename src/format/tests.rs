@@ -542,6 +542,8 @@ for script, inputs in json.load(sys.stdin):
     };
     let mut jobs = Vec::new();
     let mut expected = Vec::new();
+    // The random cases and their changed copies.
+    let mut drawn = 0;
     for_random_formats(2 * PIECES.len(), |statement, rng| {
         let format = statement.format.clone();
         let cases = random_cases(&format, rng);
@@ -554,6 +556,7 @@ for script, inputs in json.load(sys.stdin):
         inputs.push(format.write(&shrunk.unwrap()));
         expected.extend(inputs.iter().map(|input| ("42", input.clone())));
         let legal = inputs.len();
+        drawn += cases.len();
         for case in cases {
             // A value off by one, or copied from elsewhere, breaks a bound or a structure about as often as not.
             for _ in 0..4 {
@@ -578,6 +581,7 @@ for script, inputs in json.load(sys.stdin):
                 .iter()
                 .map(|input| (if format.read(input).is_ok() { "42" } else { "43" }, input.clone())),
         );
+        drawn += inputs.len() - legal;
         jobs.push((crate::export::input_validator(&Problem::new("random", statement)), inputs));
     });
     python
@@ -591,5 +595,5 @@ for script, inputs in json.load(sys.stdin):
     for (code, (wanted, input)) in codes.lines().zip(&expected) {
         assert_eq!(code, *wanted, "{input}");
     }
-    assert!(expected.iter().filter(|(code, _)| *code == "43").count() > expected.len() / 30);
+    assert!(expected.iter().filter(|(code, _)| *code == "43").count() > drawn / 10);
 }
