@@ -52,6 +52,7 @@ impl Flow {
         match node.name() {
             "" => push_words(&mut self.line, &plain_spaces(&node.text)),
             "script" if is_tex(node) => self.line.push(Span::Math(tex(node))),
+            "mjx-container" => self.line.push(Span::Math(tex(node))),
             _ if is_unread(node) => {}
             "img" | "svg" | "object" => push_words(&mut self.line, "[image]"),
             "br" if self.is_inline => push_words(&mut self.line, "\n"),
@@ -245,7 +246,14 @@ fn tex(node: &Node) -> String {
     match node.name() {
         "" => plain_spaces(&node.text),
         "script" if is_tex(node) => inner(),
+        // MathJax 3 draws its formulas, and may leave MathML for those who cannot see them.
+        "mjx-container" => node.find(&["math"]).map_or("[image]".to_owned(), |math| tex(&math)),
         _ if is_unread(node) => String::new(),
+        "msub" | "msup" | "msubsup" | "munder" | "mover" | "munderover" | "mfrac" | "msqrt"
+        | "mroot" => {
+            let parts = node.children().into_iter().filter(|it| !it.name().is_empty());
+            formula::of_mathml(node.name(), &parts.map(|it| tex(&it)).collect::<Vec<_>>())
+        }
         "math" => node.find(&["annotation"]).map_or_else(inner, |source| tex(&source)),
         "sub" => formula::script('_', &inner()),
         "sup" => formula::script('^', &inner()),

@@ -84,3 +84,16 @@ pub fn script(sign: char, tex: &str) -> String {
         tex => format!("{sign}{{{tex}}}"),
     }
 }
+
+/// An element of MathML whose parts are not side by side.
+pub fn of_mathml(name: &str, parts: &[String]) -> String {
+    match (name, parts) {
+        ("msub" | "munder", [base, sub]) => format!("{base}{} ", script('_', sub)),
+        ("msup" | "mover", [base, sup]) => format!("{base}{} ", script('^', sup)),
+        ("msubsup" | "munderover", [base, sub, sup]) => {
+            format!("{base}{}{} ", script('_', sub), script('^', sup))
+        }
+        ("mfrac", [above, below]) => format!(r"\frac{{{above}}}{{{below}}}"),
+        _ => format!(r"\{}{{{}}}", &name[1..], parts.concat()),
+    }
+}

@@ -8,14 +8,22 @@ mod headings;
 mod html;
 mod markdown;
 mod model;
+mod origin;
+mod plain;
 mod sections;
+#[cfg(test)]
+mod tests;
+mod unmarked;
 
 use anyhow::{Result, ensure};
 
 pub use self::model::{Block, Page, Span, Text};
+use self::unmarked::Style;
 
 /// Well above a page that was saved with its scripts and styles.
 pub const MOST_BYTES: usize = 4 << 20;
+/// Markdown and plain text have neither.
+const MOST_TEXT_BYTES: usize = 256 << 10;
 
 impl Page {
     /// From HTML, Markdown, or plain text as it is copied from a browser.
@@ -25,14 +33,22 @@ impl Page {
             "it is larger than the limit of {} MiB",
             MOST_BYTES >> 20
         );
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace(|it: char| it.is_control() && !it.is_whitespace(), "");
+        let is_html = text.trim_start().starts_with('<');
+        ensure!(is_html || text.len() <= MOST_TEXT_BYTES, "it is too long for a statement");
         let mut page = Self::default();
-        let pieces = if text.trim_start().starts_with('<') {
-            html::read(text, &mut page)?
+        let (pieces, style) = if is_html {
+            (html::read(&text, &mut page)?, Style::Typed)
+        } else if markdown::is_used(&text) {
+            (html::read(&markdown::to_html(&text), &mut page)?, Style::Typed)
         } else {
-            html::read(&markdown::to_html(text), &mut page)?
+            plain::read(&text, &mut page)?
         };
         sections::fill(&mut page, pieces);
         ensure!(!page.input.is_empty() || !page.interaction.is_empty(), "it has no Input section");
+        unmarked::find(&mut page, style);
+        origin::read(&text, &mut page);
         Ok(page)
     }
 }

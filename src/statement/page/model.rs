@@ -131,3 +131,9 @@ pub fn is_sentence(text: &[Span]) -> bool {
     words.clone().flat_map(str::split_whitespace).filter(is_word).count() > 2
         || words.flat_map(str::chars).any(|letter| matches!(letter, 'ぁ'..='ん' | '。'))
 }
+
+/// The same for a line whose formulas are not yet known.
+pub fn is_worded(line: &str) -> bool {
+    let words = line.split_whitespace().filter(|word| !word.contains(['_', '^', '\\']));
+    is_sentence(&words.map(|word| Span::Words(word.to_owned())).collect::<Text>())
+}
