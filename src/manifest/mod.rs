@@ -8,6 +8,7 @@ mod site;
 #[cfg(test)]
 mod tests;
 mod warnings;
+pub mod written;
 
 use std::fmt::Display;
 use std::sync::Arc;

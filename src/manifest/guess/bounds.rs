@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 
 use super::graph::{is_connected, is_simple};
-use super::keys::{Key, Keys, quoted};
 use super::layout::{Case, Item, Layout, Length, Line, column};
 use super::token::number;
 use super::values::{bound_unusual, round_up, spell};
 use crate::format::Int;
+use crate::manifest::written::{Key, Keys, quoted};
 
 /// So many pairs of values are seldom all different, or all in order, by chance.
 const TELLING_PAIRS: usize = 3;
@@ -268,7 +268,7 @@ impl<'a> Fields<'a> {
         let low = if shape.is_none() && self.is_rising(field) { quoted(other) } else { "1".into() };
         self.keys.bound(name, low, high);
         if let Some(shape) = shape {
-            self.keys.set(Key::Shape, &quoted(&format!("{other} {name}")), quoted(shape));
+            self.keys.set(Key::Shape, &format!("{other} {name}"), quoted(shape));
         }
     }
 }

@@ -6,14 +6,13 @@
 mod bounds;
 mod chance;
 mod graph;
-mod keys;
 mod kinds;
 mod layout;
 mod pool;
 mod rows;
 mod search;
 mod token;
-mod values;
+pub mod values;
 mod writer;
 
 use super::Statement;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::keys::{Key, Keys, quoted};
 use super::token::{decimals, is_long};
 use crate::format::Int;
+use crate::manifest::written::{Key, Keys, quoted};
 
 /// The alphabets that contests use, for words that show only some of their letters.
 const ALPHABETS: [&str; 3] = ["a-z", "A-Z", "0-9"];

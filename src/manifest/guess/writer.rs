@@ -1,13 +1,13 @@
 //! From a layout to the keys of a manifest: its lines and their names.
 
 use super::bounds::{Fields, Scope};
-use super::keys::{Key, Keys, array, quoted};
 use super::kinds::Queries;
 use super::layout::{Block, Case, Framing, Item, Layout, Line, column};
 use super::pool::{self, Verb};
 use super::token::number;
 use super::values::{alphabet, round_up, word_lengths};
 use crate::format::Int;
+use crate::manifest::written::{Key, Keys, array, quoted};
 use crate::text::join;
 
 const NUMBERS: [&str; 7] = ["n", "m", "k", "q", "x", "y", "z"];

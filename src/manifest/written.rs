@@ -15,23 +15,29 @@ pub enum Key {
     Bounds,
     Decimals,
     Letters,
+    Words,
+    Sum,
     Shape,
     Pool,
     Distinct,
     Increasing,
+    Nondecreasing,
     Require,
 }
 
-const SPELLINGS: [&str; 10] = [
+const SPELLINGS: [&str; 13] = [
     "input",
     "kinds",
     "bounds",
     "decimals",
     "letters",
+    "words",
+    "sum",
     "shape",
     "pool",
     "distinct",
     "increasing",
+    "nondecreasing",
     "require",
 ];
 
@@ -67,7 +73,8 @@ impl Keys {
     pub fn text(&self) -> String {
         let line = |(&key, entries): (&Key, &Vec<(Option<String>, String)>)| {
             let spelled = entries.iter().map(|(name, value)| match name {
-                Some(name) => format!("{name} = {value}"),
+                Some(name) if is_bare(name) => format!("{name} = {value}"),
+                Some(name) => format!("{} = {value}", quoted(name)),
                 None => value.clone(),
             });
             let (open, close) = if entries[0].0.is_some() { ("{ ", " }") } else { ("[", "]") };
@@ -75,6 +82,11 @@ impl Keys {
         };
         self.entries.iter().map(line).collect()
     }
+}
+
+/// Whether TOML takes it as a key without quotes.
+fn is_bare(name: &str) -> bool {
+    name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
 }
 
 pub fn quoted(text: &str) -> String {
