@@ -6,6 +6,7 @@ mod draft;
 mod process;
 mod protocol;
 pub mod python;
+pub mod skeleton;
 mod starters;
 #[cfg(test)]
 mod tests;
