@@ -6,7 +6,6 @@
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 
@@ -15,15 +14,11 @@ use crate::check::Fault;
 use crate::clock::Who;
 use crate::format::{Case, Format};
 use crate::problem::{Labels, Problem};
-use crate::reference::{Answer, Answers, Evidence, Output, Reason, Reference, Timings};
-use crate::run::{End, Job, Limits, QuickRuns, Run, Runner, Spawner, Toolchain, output_file};
+use crate::reference::{Answer, Answers, Evidence, Output, Reason, Reference, Starter, Timings};
+use crate::run::{End, Job, Limits, QuickRuns, Run, Runner, Toolchain, output_file};
 use crate::text::{clip, lossless, tail};
 
 const MEMORY_MB: u64 = 2048;
-/// The clock that stops a run is coarse, so each gets this much more than its budget.
-const MARGIN: Duration = Duration::from_millis(25);
-/// What a runtime may take to start, until that has been measured.
-const FIRST_START_UP: Duration = Duration::from_secs(2);
 /// If it is this slow over a case of such tiny values, its time grows with the length. A longer case
 /// could then end only by an overflow, as of `1 << n`.
 const TOO_LONG: (Work, i128) = (50_000, 3);
@@ -46,13 +41,6 @@ struct State {
     first_crash: Option<String>,
 }
 
-struct Starter {
-    runner: Spawner,
-    quick: QuickRuns,
-    /// The shortest plain run so far, and the shortest quick one.
-    start_ups: [Option<Duration>; 2],
-}
-
 /// How many lines each answer has, which is how the output for several cases is split.
 #[derive(Clone, Copy, PartialEq)]
 enum Lines {
@@ -68,7 +56,7 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
     job.files = problem.statement.files.clone();
     let quick = QuickRuns::new(&program, &job);
     let state = State {
-        starter: Starter { runner: Spawner::new()?, quick, start_ups: [None; 2] },
+        starter: Starter::new(quick)?,
         timings: Timings::new(Who::BruteForce, problem.clock.clone(), program),
         lines: [Lines::Unknown; 2],
         longest: usize::MAX,
@@ -83,29 +71,6 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
     }));
     problem.statement.set_output(Output::Text);
     Ok(())
-}
-
-impl Starter {
-    /// Starting up comes on top of `time`.
-    fn run(&mut self, job: &Job, input: &str, time: Duration) -> Result<Run> {
-        let limit = |start_up: Option<Duration>| {
-            (time + MARGIN + start_up.map_or(FIRST_START_UP, |it| 2 * it)).min(job.limits.time)
-        };
-        let [plain, quick] = self.start_ups;
-        let run = match self.quick.run_within(input.as_bytes(), limit(quick.or(plain))) {
-            Some(run) => run,
-            None => {
-                let job =
-                    Job { limits: Limits { time: limit(plain), ..job.limits }, ..job.clone() };
-                output_file::run(&mut self.runner, &job, input.as_bytes())?
-            }
-        };
-        if run.end == End::Exited(0) {
-            let start_up = &mut self.start_ups[usize::from(run.is_quick)];
-            *start_up = Some(start_up.unwrap_or(Duration::MAX).min(run.usage.time));
-        }
-        Ok(run)
-    }
 }
 
 impl BruteForce {
