@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::skeleton;
 use super::starters::{is_starters, is_template_sample};
 use crate::files::{Answers, Suite, is_ignored};
+use crate::format::Format;
 use crate::problem::Sample;
 use crate::run::Languages;
 use crate::text::{counted, decode, is_garbled, join, read_file, some_of};
@@ -59,6 +61,19 @@ impl<'a> Contents<'a> {
             let is_own = !(is_source && read_file(path).is_ok_and(|text| is_starters(&text)));
             (is_own, is_source, fs::metadata(path).and_then(|file| file.modified()).ok())
         })
+    }
+
+    /// A skeleton is none until it has been filled in, and neither is what may be a build of it.
+    pub fn brute_forces(&mut self, format: &Format) -> Vec<PathBuf> {
+        let mut found = self.named("brute");
+        let before = self.notes.len();
+        found.retain(|path| {
+            if path.extension().is_none() {
+                return self.notes.len() == before;
+            }
+            skeleton::unfinished(path, format).map(|note| self.notes.push(note)).is_none()
+        });
+        found
     }
 
     pub fn wrong(&mut self) -> Vec<PathBuf> {

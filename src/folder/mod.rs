@@ -45,9 +45,15 @@ fn load_with(folder: &Path, toolchain: &Toolchain, has_samples: bool) -> Result<
     let text = read_file(&manifest)?;
     let mut contents = Contents::new(folder, &toolchain.languages);
     let rules = contents.rules()?;
-    let brutes = contents.named("brute");
-    let statement = statement(&text, rules.is_some() || !brutes.is_empty())
-        .with_context(|| format!("in {}", manifest.display()))?;
+    let parse = |needs_input| {
+        statement(&text, needs_input).with_context(|| format!("in {}", manifest.display()))
+    };
+    let mut statement = parse(rules.is_some())?;
+    let brutes = contents.brute_forces(&statement.format);
+    if !brutes.is_empty() && statement.format.fields.is_empty() {
+        // This names the key that is missing.
+        statement = parse(true)?;
+    }
     ensure!(
         !statement.is_interactive || rules.as_deref().is_some_and(python::is_python),
         "{} is interactive. For a game, add a rules.py with interact(), as `judge new DIR --like yamanote-line-game` \

@@ -32,7 +32,7 @@ mod shrink;
 pub mod structure;
 mod sweep;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tokens;
 mod values;
 mod write;

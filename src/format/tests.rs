@@ -17,7 +17,7 @@ type Piece = (&'static str, &'static str, &'static [(&'static str, &'static str)
 
 /// Lines of input with their bounds and other keys. Each may use the sizes `n` and `m`, and `$`
 /// makes its own names unique.
-const PIECES: &[Piece] = &[
+pub const PIECES: &[Piece] = &[
     ("a$[n]", "a$ = [-5, 1e9]", &[]),
     ("a$[2*n]", "a$ = [0, 3]", &[("nondecreasing", "'a$'")]),
     ("p$[n-1]", "p$ = [1, 'i']", &[]),
@@ -295,7 +295,7 @@ fn random_manifest(seed: usize, rng: &mut Rng) -> String {
     )
 }
 
-fn for_random_formats(count: usize, mut check: impl FnMut(Statement, &mut Rng)) {
+pub fn for_random_formats(count: usize, mut check: impl FnMut(Statement, &mut Rng)) {
     for seed in 0..count {
         let rng = &mut Rng::seed_from_u64(seed as u64);
         let manifest = random_manifest(seed, rng);
@@ -305,7 +305,7 @@ fn for_random_formats(count: usize, mut check: impl FnMut(Statement, &mut Rng)) 
     }
 }
 
-fn random_cases(format: &Format, rng: &mut Rng) -> Vec<Case> {
+pub fn random_cases(format: &Format, rng: &mut Rng) -> Vec<Case> {
     let draw = |fill: &Fill| {
         let longest = *[2, 4, 8, 30].choose(rng).unwrap();
         let cap = *[3, 1000, format.max_magnitude()].choose(rng).unwrap();

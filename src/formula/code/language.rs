@@ -39,8 +39,12 @@ impl Language {
         toml::from_str(text).expect("the tests read each language")
     }
 
+    pub fn is_keyword(&self, name: &str) -> bool {
+        self.reserved.split_whitespace().any(|word| word == name)
+    }
+
     pub(super) fn is_reserved(&self, name: &str) -> bool {
-        self.reserved.split_whitespace().any(|word| word == name) || self.helpers.contains_key(name)
+        self.is_keyword(name) || self.helpers.contains_key(name)
     }
 
     pub(super) fn infix(&self, operation: &str) -> Option<&str> {
