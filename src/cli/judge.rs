@@ -55,7 +55,7 @@ impl Args {
             .solution
             .clone()
             .map_or_else(|| shipped(&problem), |path| Ok(SourceFile::OnDisk(path)))?;
-        let settings = self.positions.settings(Extent::usual_time(&problem));
+        let settings = |problem: &Problem| self.positions.settings(Extent::usual_time(problem));
         let judging_with_checker = || -> Result<_> {
             let mut judging = self.flags.judging(&Default::default())?;
             if judging.checker.is_none() {
@@ -64,18 +64,15 @@ impl Args {
             Ok(judging)
         };
         let judging = judging_with_checker()?;
-        if problem.references.strongest().is_none() {
-            ensure!(
-                self.against.against.is_none(),
-                "--against needs rules or a brute force to hold it to; to trust that file, copy it into the folder as brute.*"
-            );
-            return judging.samples(&problem, &solution, settings.jobs);
+        if let Some(why) = why_only_samples(&problem) {
+            ensure!(self.against.against.is_none(), "--against has no inputs to compare on. {why}");
+            return judging.samples(&problem, &solution, settings(&problem).jobs, why);
         }
         // The references have a checker of their own, as they ask it beside the workers.
         let checker = judging_with_checker()?.checker;
         problem.set_checker(checker)?;
         self.against.add_to(&mut problem, Some(&solution), &judging.toolchain)?;
-        let (mut report, submission) = judging.problem(&problem, &solution, settings)?;
+        let (mut report, submission) = judging.problem(&problem, &solution, settings(&problem))?;
         if problem.is_users
             && self.solution.is_none()
             && report.failure.is_some()
@@ -88,6 +85,25 @@ impl Args {
         }
         Ok((report, submission))
     }
+}
+
+/// What keeps a folder with neither rules nor a brute force from generated inputs.
+fn why_only_samples(problem: &Problem) -> Option<String> {
+    if !problem.has_no_oracle() {
+        return None;
+    }
+    if problem.statement.format.fields.is_empty() {
+        return Some(
+            "To try other inputs, describe them with `input` and `bounds` in problem.toml.".into(),
+        );
+    }
+    problem.samples.iter().find_map(|sample| {
+        let error = problem.cases(&sample.input).find_map(Result::err)?;
+        Some(format!(
+            "No other input was tried, as problem.toml does not allow {}: {error:#}.",
+            sample.name
+        ))
+    })
 }
 
 pub fn shipped(problem: &Problem) -> Result<SourceFile> {

@@ -131,18 +131,22 @@ impl Judging {
         Ok((report, Some(submission)))
     }
 
-    /// For a problem that has nothing but its samples.
+    /// For a problem that has nothing but its samples. `why` says what it lacks.
     pub fn samples(
         mut self,
         problem: &Problem,
         solution: &SourceFile,
         jobs: usize,
+        why: String,
     ) -> Result<Judged> {
-        const WHAT_TO_ADD: &str = "To try other inputs, add a brute force to the folder: any slow solution, as brute.py or brute.cpp. For a game, rules.py with its moves will do.";
         let name = &problem.name;
         ensure!(
             !problem.samples.is_empty(),
-            "{name} has no samples, no rules.py with moves and no brute force, so there is nothing to judge by. {WHAT_TO_ADD}"
+            "{name} has no samples, so there is nothing to judge by. {why}"
+        );
+        ensure!(
+            problem.acceptor.is_none(),
+            "accept_output cannot be asked about the samples of {name}. {why}"
         );
         self.checker.get_or_insert(Checker::Comparison(problem.statement.comparison));
         // A confirmed layout says that an input is its values, however they are spaced.
@@ -158,7 +162,7 @@ impl Judging {
         let (mut report, submission) =
             self.run(name, search, Some(problem), solution, jobs, goal)?;
         report.caveat = Some("on the samples only".into());
-        report.notes.extend(problem.warnings().chain([WHAT_TO_ADD.into()]));
+        report.notes.extend(problem.warnings().chain([why]));
         Ok((report, submission))
     }
 

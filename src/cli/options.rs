@@ -80,9 +80,10 @@ impl Config {
     pub fn problem_with_answers(&self, given: &Path) -> Result<Problem> {
         let problem = self.problem(given)?;
         ensure!(
-            problem.references.strongest().is_some(),
-            "{} has no rules.py with moves, and no brute.*, so no answer is known",
-            given.display()
+            !problem.has_no_oracle(),
+            "{} has no rules.py with moves, and no brute.*, so no answer is known\n{}",
+            given.display(),
+            problem.notes.join("\n")
         );
         Ok(problem)
     }

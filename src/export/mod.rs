@@ -44,6 +44,11 @@ pub fn package(
         bail!("the description of {} is not confirmed. {doubt}", problem.name);
     }
     ensure!(
+        !problem.lacks_a_checker(),
+        "{} has many right outputs, and its tests would take only one. Add a checker.* to the folder, or accept_output to rules.py",
+        problem.name
+    );
+    ensure!(
         kind == PackageKind::Kattis || !problem.is_interactive(),
         "{} is interactive, and only a package of --format kattis can hold its opponent",
         problem.name

@@ -94,7 +94,7 @@ impl<'a> Generator<'a> {
     /// repeats. In a string those come only with a small alphabet.
     fn fills(self) -> [(Fill, u32); 9] {
         let has_letters = self.format().fields.iter().any(|field| field.letters.is_some());
-        let more = if has_letters && self.problem.has_brute_force() { 8 } else { 0 };
+        let more = if has_letters && !self.problem.is_game() { 8 } else { 0 };
         [
             (Fill::Uniform, 14),
             (Fill::Magnitudes, 4),
@@ -114,9 +114,9 @@ impl<'a> Generator<'a> {
         let is_lowered = reach.levels.len() == 1
             || !self.problem.references.reaches_all()
             || self.room().cases == 1;
-        let lowered = |cap: Int| match self.problem.has_brute_force() {
-            true => vec![3, 15, 127],
-            false => vec![cap.isqrt(), cap / 4],
+        let lowered = |cap: Int| match self.problem.is_game() {
+            true => vec![cap.isqrt(), cap / 4],
+            false => vec![3, 15, 127],
         };
         let shortest = std::iter::once(0).chain(reach.levels.iter().map(|level| level.length + 1));
         let mut shapes = Vec::new();
@@ -170,7 +170,7 @@ impl Stream<'_> {
     fn shape(&mut self, size: &Shape) -> (Shape, usize) {
         let mut fill = || self.fills[self.weights.sample(&mut self.mixer.rng)].clone();
         let shape = Shape { numbers: fill(), columns: fill(), ..size.clone() };
-        let is_varied = self.drawn < VARIED_AT_FIRST || self.generator.problem.has_brute_force();
+        let is_varied = self.drawn < VARIED_AT_FIRST || !self.generator.problem.is_game();
         (shape, if is_varied { 1 } else { STREAK })
     }
 

@@ -1,4 +1,5 @@
-//! How far the oracle or a brute force reaches, found by trial so that no problem has to declare it.
+//! How far the oracle, a brute force or a lone second solution reaches, found by trial so that no
+//! problem has to declare it.
 
 use std::time::Duration;
 
@@ -57,8 +58,8 @@ impl Reach {
 
     pub fn of(problem: &Problem) -> Result<Self> {
         let format = &problem.statement.format;
-        let trial = match (problem.has_brute_force(), problem.is_users) {
-            (true, _) => OF_A_BRUTE_FORCE,
+        let trial = match (problem.is_game(), problem.is_users) {
+            (false, _) => OF_A_BRUTE_FORCE,
             (_, true) => OF_RULES,
             _ => OF_A_GAME,
         };
@@ -74,7 +75,7 @@ impl Reach {
             let mut reaches =
                 |cap| trial.reaches(problem, Level { length, cap }, &mut screen, rng, &mut budget);
             // Most brute forces do not care how large the values are, so the largest go first.
-            if !(problem.has_brute_force() && reaches(caps[caps.len() - 1])?) {
+            if problem.is_game() || !reaches(caps[caps.len() - 1])? {
                 let mut reached = 0;
                 while reached < caps.len() && reaches(caps[reached])? {
                     reached += 1;
@@ -115,11 +116,15 @@ impl Trial {
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Result<bool> {
-        let grant = if problem.has_brute_force() { BRUTE_FORCE_CASE } else { Work::MAX };
+        let grant = if problem.is_game() { Work::MAX } else { BRUTE_FORCE_CASE };
+        let is_reached = |case, budget: &mut Budget| match problem.references.lone_program() {
+            Some(second) => problem.ask(second, case, budget).map(|it| it.answer.is_some()),
+            None => problem.answer(case, budget).map(|it| problem.is_reached(&it)),
+        };
         for fill in self.fills {
             let shape = Shape::new(length..=length, cap, fill.clone(), fill.clone()).full();
             if let Some(case) = screen.random(&shape, rng)?
-                && !problem.is_reached(&budget.lend(grant, |it| problem.answer(case, it))?)
+                && !budget.lend(grant, |budget| is_reached(case, budget))?
             {
                 return Ok(false);
             }

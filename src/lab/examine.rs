@@ -29,6 +29,12 @@ impl<'p> Examiner<'p> {
         if !problem.doubts().is_empty() && self.doubts_on(&failed.input).is_empty() {
             return self.reject_as_it_is(lab, failed.into());
         }
+        // No smaller input would have an answer that is as sure.
+        if problem.has_no_oracle() && is_wrong_on_a_sample(&failed) {
+            let doubts = self.doubts_on(&failed.input);
+            lab.reject(Finding { doubts, ..failed.into() });
+            return Ok(());
+        }
         // What the memo holds depends on how far ahead the other jobs had got.
         if let Ok(mut oracle) = problem.oracle() {
             oracle.forget()?;
@@ -79,7 +85,9 @@ impl<'p> Examiner<'p> {
     fn settle(self, lab: &mut Lab, finding: &mut Finding<'p>) -> Result<()> {
         let problem = self.0.problem;
         let failed = &finding.failed;
-        let second = problem.references.giving(Evidence::Reference);
+        // Without a checker both may be right.
+        let second =
+            problem.references.giving(Evidence::Reference).filter(|_| !problem.lacks_a_checker());
         let Some(second) = second.filter(|_| failed.weakest_evidence() == Evidence::Reference)
         else {
             return Ok(());
@@ -135,6 +143,11 @@ impl<'p> Examiner<'p> {
         // A stored answer, or one found with a warmer memo, stands without a line of play.
         Ok(Some(explanation).filter(|explanation| explanation.evidence != Evidence::None))
     }
+}
+
+fn is_wrong_on_a_sample(Feedback { input, trial, .. }: &Feedback) -> bool {
+    trial.verdict() == Verdict::WrongAnswer
+        && input.batch().iter().all(|answered| answered.evidence == Evidence::Stored)
 }
 
 pub fn describe_size(format: &Format, batch: &[Answered]) -> String {

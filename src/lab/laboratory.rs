@@ -172,7 +172,11 @@ impl<'s> Lab<'s> {
     }
 
     pub fn note(&mut self, notes: impl IntoIterator<Item = String>) {
-        self.report.notes.extend(notes);
+        for note in notes {
+            if !self.report.notes.contains(&note) {
+                self.report.notes.push(note);
+            }
+        }
     }
 
     /// Makes this the run's failure, and saves its input.

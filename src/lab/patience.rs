@@ -63,7 +63,7 @@ impl Patience {
         let is_stuck =
             time_outs >= ENOUGH_TIME_OUTS && self.time_limit * time_outs >= ENOUGH_TIME_LOST;
         match stop {
-            Stop::AtFirstFailure => account.left().is_zero(),
+            Stop::AtFirstFailure | Stop::PastWrongAnswers => account.left().is_zero(),
             Stop::AfterAll => has_failed && (is_stuck || account.left().is_zero()),
         }
     }

@@ -27,7 +27,20 @@ pub struct Pool {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stop {
     AtFirstFailure,
+    /// For where a wrong answer proves nothing, and must not hide a failure that does.
+    PastWrongAnswers,
     AfterAll,
+}
+
+impl Stop {
+    /// Whether this verdict ends the run.
+    pub fn is_at(self, verdict: Verdict) -> bool {
+        match (self, verdict) {
+            (Self::AfterAll, _) | (_, Verdict::Accepted) => false,
+            (Self::PastWrongAnswers, verdict) => verdict != Verdict::WrongAnswer,
+            (Self::AtFirstFailure, _) => true,
+        }
+    }
 }
 
 impl Pool {
@@ -94,7 +107,9 @@ impl Pool {
         let mut earliest: Option<Feedback<'a>> = None;
         let settle = Mutex::new(|feedback: Feedback<'a>| {
             record(&feedback);
-            let order = |it: &Feedback<'a>| (it.trial.is_doubtful(), it.index);
+            let order = |it: &Feedback<'a>| {
+                (it.trial.is_doubtful(), !stop.is_at(it.trial.verdict()), it.index)
+            };
             if feedback.trial.fault.is_some()
                 && earliest.as_ref().is_none_or(|it| order(&feedback) < order(it))
             {
@@ -111,7 +126,7 @@ impl Pool {
                 let Feedback { index, mut input, trial } = feedback?;
                 let trial =
                     self.repeat_if_over_time(trial, |runner| attempt(runner, &mut input))?;
-                let is_last = stop == Stop::AtFirstFailure && trial.fault.is_some();
+                let is_last = stop.is_at(trial.verdict());
                 settle(Feedback { index, input, trial });
                 if is_last {
                     break 'rounds;
@@ -137,11 +152,8 @@ impl Pool {
             is_paused.fetch_or(matches!(next, Some((_, Err(_)))), Relaxed);
             next
         };
-        let needs_a_pause = |trial: &Trial| match trial.verdict() {
-            Verdict::Accepted => false,
-            Verdict::TimeLimit => true,
-            _ => stop == Stop::AtFirstFailure,
-        };
+        let needs_a_pause =
+            |trial: &Trial| trial.verdict() == Verdict::TimeLimit || stop.is_at(trial.verdict());
         let work = |runner: &mut dyn Runner| {
             while let Some((index, task)) = next_task() {
                 let feedback = task.and_then(|task| {

@@ -21,6 +21,9 @@ const ROUNDING: &str = "The numbers differ only slightly, and nothing says how o
     If the statement allows an error, add --tolerance 1e-6, or tolerance = 1e-6 in problem.toml. \
     If they must be the same, add --exact, or tolerance = 0.";
 
+const MANY_OUTPUTS: &str = "Many outputs are right, so this may be one of them. To have it checked, put a testlib \
+    checker in the folder as checker.cpp, or define accept_output in rules.py.";
+
 /// Limits and files that the user gave in place of the problem's.
 #[derive(Clone, Default)]
 pub struct Overrides {
@@ -69,12 +72,14 @@ pub struct Submission {
     pub checker: Option<Checker>,
     /// The user's own, for an input that is only text.
     pub interactor: Option<Interactor>,
+    /// Whether only a checker program can tell that an output is wrong.
+    pub needs_a_checker: bool,
 }
 
 impl Submission {
     pub fn new(name: String, program: Program, job: Job) -> Self {
         let quick = QuickRuns::new(&program, &job);
-        Self { name, job, program, quick, checker: None, interactor: None }
+        Self { name, job, program, quick, checker: None, interactor: None, needs_a_checker: false }
     }
 
     /// If the source does not compile, the error is a [`CompileError`](crate::run::CompileError).
@@ -90,7 +95,8 @@ impl Submission {
             SourceFile::Embedded { name, text } => toolchain.embedded(name, text)?,
         };
         let job = overrides.job(&program, problem);
-        Ok(Self::new(source.name(), program, job))
+        let needs_a_checker = problem.is_some_and(Problem::needs_a_checker);
+        Ok(Self { needs_a_checker, ..Self::new(source.name(), program, job) })
     }
 
     /// Cases that turn out not to be checked lose their answers.
@@ -146,11 +152,20 @@ impl Submission {
         let run = output_file::run(runner, job, &input.text)?;
         ensure_installed(&run)?;
         let mut trial = Trial::new(run, job, |output| self.check(runner, input, output))?;
-        if trial.verdict() == Verdict::WrongAnswer && self.may_be_rounding(input, &trial.run.stdout)
+        if trial.verdict() == Verdict::WrongAnswer
+            && let Some(doubt) = self.doubt_on(input, &trial.run.stdout)
         {
-            trial.fault = trial.fault.map(|fault| fault.doubted(ROUNDING));
+            trial.fault = trial.fault.map(|fault| fault.doubted(doubt));
         }
         Ok(trial)
+    }
+
+    /// Why an output that is not the expected one may still be right.
+    fn doubt_on(&self, input: &Input, output: &[u8]) -> Option<&'static str> {
+        if self.needs_a_checker && !matches!(self.checker, Some(Checker::Program(_))) {
+            return Some(MANY_OUTPUTS);
+        }
+        self.may_be_rounding(input, output).then_some(ROUNDING)
     }
 
     fn may_be_rounding(&self, input: &Input, output: &[u8]) -> bool {

@@ -49,6 +49,7 @@ pub struct Keys {
     pub memory_limit: Option<Spanned<u64>>,
     pub ignore_case: bool,
     pub tolerance: Option<Spanned<f64>>,
+    pub many_outputs: bool,
     pub heap_game: Option<String>,
     pub guessed: bool,
     pub unread: Vec<String>,

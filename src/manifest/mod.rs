@@ -43,6 +43,8 @@ pub struct Statement {
     /// The output in words, if the manifest gives them.
     output_format: Option<String>,
     pub comparison: Comparison,
+    /// Whether the statement says that several outputs are right.
+    pub has_many_outputs: bool,
     pub convention: Convention,
     pub players: Players,
     pub time_limit: Duration,
@@ -136,6 +138,7 @@ fn statement(keys: Keys, needs_input: bool) -> Parsed<Statement> {
             ignore_case,
             tolerance: within(&keys.tolerance, 0.0, 1.0, "")?,
         },
+        has_many_outputs: keys.many_outputs,
         convention: Convention { play: keys.play, goal: keys.goal, endless: endless(&keys)? },
         time_limit: Duration::from_secs_f64(
             within(&keys.time_limit, 0.01, 3600.0, " seconds")?.unwrap_or(seconds),

@@ -37,6 +37,17 @@ impl Problem {
         )))
     }
 
+    /// Whether many outputs are right, and nothing tells the others from a wrong one.
+    pub fn lacks_a_checker(&self) -> bool {
+        let checker = self.checker.as_ref().map(|it| it.lock().expect("no checker panicked"));
+        self.needs_a_checker() && !checker.is_some_and(|it| matches!(it.0, Checker::Program(_)))
+    }
+
+    /// Whether many outputs are right, and its rules do not say which.
+    pub fn needs_a_checker(&self) -> bool {
+        self.statement.has_many_outputs && self.acceptor.is_none() && !self.is_interactive()
+    }
+
     /// Builds a second solution, and adds it to the references.
     pub fn add_second_solution(&mut self, path: &Path, toolchain: &Toolchain) -> Result<()> {
         let program = self.toolchain(toolchain).helper("second solution", path)?;
@@ -47,9 +58,9 @@ impl Problem {
             program,
             format,
             self.statement.files.clone(),
-            Box::new(Spawner::new()?),
             self.clock.clone(),
-        );
+            self.has_no_oracle(),
+        )?;
         self.references.0.push(Box::new(second));
         Ok(())
     }
@@ -120,6 +131,9 @@ impl Problem {
         output: &str,
     ) -> Result<bool> {
         let Some(fault) = self.fault_in(batch, output.as_bytes())? else { return Ok(true) };
+        if self.lacks_a_checker() {
+            return Ok(false);
+        }
         let culprits = fault.case.and_then(|index| batch.get(index..=index)).unwrap_or(batch);
         let Some(evidence) =
             culprits.iter().map(|it| it.evidence).max().filter(|&it| it != Evidence::None)

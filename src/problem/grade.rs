@@ -86,7 +86,8 @@ impl Problem {
                     Some(complaint) => {
                         let place = place(acceptance.cases, batch.len());
                         let fault = wrong(Some(acceptance.cases), format!("{place}, {complaint}"));
-                        Some(if acceptance.is_disputed { fault.doubted(DISPUTED) } else { fault })
+                        let is_disputed = acceptance.is_disputed && rests_on_a_second(batch);
+                        Some(if is_disputed { fault.doubted(DISPUTED) } else { fault })
                     }
                     None => {
                         checked = acceptance.cases;

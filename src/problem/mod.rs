@@ -149,6 +149,15 @@ impl Problem {
         self.references.strongest() == Some(Evidence::Brute)
     }
 
+    /// Whether it has neither moves nor a brute force, so that at most a second solution answers.
+    pub fn has_no_oracle(&self) -> bool {
+        self.references.strongest().is_none()
+    }
+
+    pub fn is_game(&self) -> bool {
+        !self.has_no_oracle() && !self.has_brute_force()
+    }
+
     pub fn oracle(&self) -> Result<MutexGuard<'_, Box<dyn Oracle>>> {
         self.oracle
             .as_ref()
@@ -177,9 +186,10 @@ impl Problem {
         self.statement.is_interactive
     }
 
-    /// Whether an answer comes from the strongest reference, and so lies within its reach.
+    /// Whether an answer comes from the strongest reference, and so lies within its reach. With
+    /// none, no case is out of reach.
     pub fn is_reached(&self, answered: &Answered) -> bool {
-        Some(answered.evidence) == self.references.strongest()
+        self.references.strongest().is_none_or(|strongest| answered.evidence == strongest)
     }
 
     fn spell_out(&self, error: anyhow::Error) -> anyhow::Error {

@@ -7,7 +7,8 @@ use crate::budget::Budget;
 use crate::format::{Case, Rng};
 
 /// The first reference that can answer a case does. The later ones are on trial: wherever they
-/// answer too, they must agree.
+/// answer too, they must agree. A second solution is always a later one, so a folder with neither
+/// rules nor a brute force has no first.
 #[derive(Default)]
 pub struct Chain(pub Vec<Box<dyn Reference>>);
 
@@ -44,7 +45,7 @@ impl Chain {
     }
 
     fn asked<'a>(&'a self, budget: &Budget) -> impl Iterator<Item = &'a dyn Reference> + use<'a> {
-        let searches = usize::from(!budget.is_spent());
+        let searches = usize::from(self.strongest().is_some() && !budget.is_spent());
         let is_asked = move |&(index, it): &(usize, &dyn Reference)| {
             index < searches || it.kind() == Kind::Formula
         };
@@ -53,7 +54,11 @@ impl Chain {
 
     /// Those of one kind after the first. They are asked about whole inputs.
     pub fn later(&self, kind: Kind) -> impl Iterator<Item = &dyn Reference> {
-        self.0.iter().skip(1).map(Box::as_ref).filter(move |reference| reference.kind() == kind)
+        self.0
+            .iter()
+            .skip(self.strongest().iter().len())
+            .map(Box::as_ref)
+            .filter(move |reference| reference.kind() == kind)
     }
 
     /// Those worth asking about large cases: a formula, or else the last search and any program.
@@ -73,7 +78,12 @@ impl Chain {
 
     /// The evidence of the first reference, whose reach the small stages keep to.
     pub fn strongest(&self) -> Option<Evidence> {
-        self.0.first().map(|reference| reference.evidence())
+        self.0.first().filter(|it| it.kind() != Kind::Program).map(|it| it.evidence())
+    }
+
+    /// The second solution, where nothing else gives answers.
+    pub fn lone_program(&self) -> Option<&dyn Reference> {
+        self.0.first().map(Box::as_ref).filter(|it| it.kind() == Kind::Program)
     }
 
     pub fn giving(&self, evidence: Evidence) -> Option<&dyn Reference> {

@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
-use super::{Answer, Answers, Evidence, Kind, Reason, Reference, Timings};
+use super::{Answer, Answers, Evidence, Kind, Reason, Reference, Starter, Timings};
 use crate::budget::{Budget, Work};
 use crate::check::Fault;
 use crate::clock::{Clock, Who};
 use crate::format::{Case, Format, Int};
-use crate::run::{Job, Limits, NamedFiles, Program, Runner, output_file};
+use crate::run::{Job, Limits, NamedFiles, Program, QuickRuns, output_file};
 use crate::text::{clip, lossless};
 
 /// Less than this would go in starting a process.
@@ -23,7 +23,7 @@ pub struct SecondSolution {
 }
 
 struct State {
-    runner: Box<dyn Runner>,
+    starter: Starter,
     timings: Timings,
     /// It is not run on an input that is as large in every way as one of these, with no more time.
     timed_out: Vec<(Load, Work)>,
@@ -39,19 +39,22 @@ struct Load {
 }
 
 impl SecondSolution {
+    /// One that `is_alone` is asked about all the small cases too, which takes quick runs.
     pub fn new(
         name: String,
         program: Program,
         format: Arc<Format>,
         files: NamedFiles,
-        runner: Box<dyn Runner>,
         clock: Clock,
-    ) -> Self {
+        is_alone: bool,
+    ) -> Result<Self> {
         let mut job = Job { files, ..program.job(Limits::GENEROUS) };
         output_file::offer(&mut job);
+        let quick = if is_alone { QuickRuns::new(&program, &job) } else { QuickRuns::default() };
+        let starter = Starter::new(quick)?;
         let timings = Timings::new(Who::SecondSolution, clock, program);
-        let state = State { runner, timings, timed_out: Vec::new(), first_crash: None };
-        Self { name, format, job, state: Mutex::new(state) }
+        let state = State { starter, timings, timed_out: Vec::new(), first_crash: None };
+        Ok(Self { name, format, job, state: Mutex::new(state) })
     }
 
     fn load(&self, cases: &[Case]) -> Load {
@@ -64,7 +67,7 @@ impl SecondSolution {
 
     /// Nothing if it does not finish.
     fn output(&self, cases: &[Case], budget: &mut Budget) -> Result<Option<String>> {
-        let State { runner, timings, timed_out, first_crash } =
+        let State { starter, timings, timed_out, first_crash } =
             &mut *self.state.lock().expect("no run panicked");
         let granted = budget.moves();
         let load = self.load(cases);
@@ -78,10 +81,7 @@ impl SecondSolution {
             return Ok(None);
         }
         let input = self.format.write(cases);
-        let run = |time| {
-            let job = Job { limits: Limits { time, ..self.job.limits }, ..self.job.clone() };
-            output_file::run(runner.as_mut(), &job, input.as_bytes())
-        };
+        let run = |time| starter.run(&self.job, &input, time);
         let Some(run) = timings.run(&self.job, &input, budget, run)? else {
             timed_out.push((load, granted));
             return Ok(None);

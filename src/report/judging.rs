@@ -75,6 +75,10 @@ fn headline(report: &Report) -> String {
         return paint(style_of(report.verdict), text);
     }
     let (style, verdict) = match (&report.failure, &report.caveat) {
+        (None, Some(caveat)) if report.undefined_behaviour.is_some() => {
+            (NOTE, format!("Accepted with a warning {caveat}"))
+        }
+        (None, Some(caveat)) => (NOTE, format!("Accepted {caveat}")),
         (None, _) if report.undefined_behaviour.is_some() && report.unchecked == 0 => {
             (NOTE, "Accepted with a warning".into())
         }
@@ -87,7 +91,6 @@ fn headline(report: &Report) -> String {
         (None, _) if report.unchecked > 0 => {
             (NOTE, "Accepted, but large answers were not checked".into())
         }
-        (None, Some(caveat)) => (NOTE, format!("Accepted {caveat}")),
         _ => (style_of(report.verdict), report.verdict.name().to_owned()),
     };
     let (style, verdict) = match gaps::shortfalls(report) {

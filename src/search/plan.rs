@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::settings::{Extent, Settings};
-use crate::budget::{Budget, TABLE_CASE, Work};
+use crate::budget::{Budget, SEARCH, TABLE_CASE, Work};
 use crate::clock::{Timer, Who};
 use crate::format::Case;
 use crate::inputs::{Generator, Ladder, Reach};
@@ -17,8 +17,6 @@ use crate::text::grouped;
 
 /// What Grundy tables and a second solution get in a stage whose answers are known, to be on trial.
 pub const ON_TRIAL: [Work; 2] = [100_000, 500_000];
-/// The programs that make the cases of an endless stage, and so end when its time does.
-pub const MAKERS: [Who; 3] = [Who::Rules, Who::Promises, Who::BruteForce];
 /// The least that a timed stage gives, however slow the solution.
 const FEW: usize = 16;
 /// What the rules may take over those few, beyond the stage's own time.
@@ -114,14 +112,21 @@ impl<'a> Plan<'a> {
         problem.clock.take_cut();
         let reach = Reach::of(problem)?;
         if !problem.clock.take_cut().is_empty() {
-            self.note(match problem.has_brute_force() {
-                true => "The deadline cut the search for the brute force's reach. With --full it may check larger cases.".into(),
-                false => "The rules are slow, and that is what limits the oracle's reach. Quicker moves would \
+            let program = if problem.has_brute_force() { "brute force" } else { "second solution" };
+            self.note(match problem.is_game() {
+                false => format!("The deadline cut the search for the {program}'s reach. With --full it may check larger cases."),
+                true => "The rules are slow, and that is what limits the oracle's reach. Quicker moves would \
                     check larger cases; so would --full, or PyPy set in judge.toml.".into(),
             });
         }
         problem.screen_log.take();
         Ok(self.reach.get_or_init(|| reach))
+    }
+
+    /// The programs that make the cases of an endless stage, and so end when its time does.
+    pub fn makers(&self) -> impl Iterator<Item = Who> {
+        let second = self.generator.problem.has_no_oracle().then_some(Who::SecondSolution);
+        [Who::Rules, Who::Promises, Who::BruteForce].into_iter().chain(second)
     }
 
     /// Gives an endless stage its part of `--time`, if the run has one.
@@ -151,7 +156,7 @@ impl<'a> Plan<'a> {
         let clock = &self.generator.problem.clock;
         match self.extent {
             Extent::Time(_) => {
-                MAKERS.iter().for_each(|&it| clock.allow_only(it, timer.left() + GRACE))
+                self.makers().for_each(|it| clock.allow_only(it, timer.left() + GRACE))
             }
             Extent::Cases(_) => clock.allow(Duration::MAX),
         }
@@ -183,6 +188,17 @@ impl<'a> Plan<'a> {
             self.learned().has_unanswered |= batch.iter().any(|it| it.answer.is_none());
             Ok(batch)
         }))
+    }
+
+    /// The same for the cases of an endless stage. A lone second solution has to answer them all.
+    pub fn completed_small<'b>(
+        &'b self,
+        batches: impl Iterator<Item = Result<Batch>> + Send + 'b,
+    ) -> Batches<'b> {
+        if !self.generator.problem.has_no_oracle() {
+            return self.completed(batches, ON_TRIAL);
+        }
+        Box::new(batches.flat_map(|batch| self.completed(std::iter::once(batch), [0, 2 * SEARCH])))
     }
 
     /// For a stage whose cases should keep the rules' promises with ease, as the very smallest and

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::Result;
 use rand::SeedableRng;
 
-use super::plan::{ON_TRIAL, Plan};
+use super::plan::Plan;
 use super::settings::Extent;
 use super::stage::{Draft, Drafts, Inputs, Stage, finished};
 use crate::format::Rng;
@@ -41,7 +41,7 @@ fn inputs<'a>(plan: &'a Plan) -> Result<Drafts<'a>> {
         return Ok(for_workers(plan, lanes, rng, count));
     }
     let cases = plan.in_time(generator.random(lanes, rng).take(count));
-    let batches = plan.completed(generator.pack(cases), ON_TRIAL);
+    let batches = plan.completed_small(generator.pack(cases));
     Ok(finished(plan.noting_what_was_turned_down(STAGE.name, batches)))
 }
 

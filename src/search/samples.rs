@@ -40,7 +40,8 @@ fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
     plan.learned().contradicted = unanswered.map(|first| first.case.clone()).collect();
     let saved = plan.stored(saved);
     // A failure that may prove nothing must not hide that of a sample.
-    Ok(match plan.generator.problem.doubts().is_empty() {
+    let problem = plan.generator.problem;
+    Ok(match problem.doubts().is_empty() && !problem.has_no_oracle() {
         true => Box::new(saved.chain(samples)),
         false => Box::new(samples.chain(saved)),
     })
@@ -164,6 +165,9 @@ fn check(
 ) -> Result<()> {
     let problem = generator.problem;
     let output = sample.output.as_bytes();
+    if problem.has_no_oracle() || problem.lacks_a_checker() {
+        return trust(generator, sample, batch, note);
+    }
     // A flag for comparing a solution's output says nothing of a game's own samples.
     let has_checker =
         problem.checker.is_some() && (problem.has_brute_force() || problem.checker_file.is_some());
@@ -187,19 +191,48 @@ fn check(
     };
     note(format!("{}: {} beyond {unchecked}.", sample.name, counted(beyond, "case")));
     // Where many outputs are right, the stored one says nothing of a solution's.
-    if problem.acceptor.is_some() {
-        return Ok(());
+    if problem.acceptor.is_none() {
+        store(generator, batch, output);
     }
-    let stored = if problem.has_plain_answers() {
-        problem.answers_in(output)
-    } else {
-        problem.labelled_answers(output).unwrap_or_else(|| joined(generator, batch, output))
+    Ok(())
+}
+
+/// For a sample that nothing can contradict. Only the form of its output is checked.
+fn trust(
+    generator: Generator,
+    sample: &Sample,
+    batch: &mut Batch,
+    note: &mut dyn FnMut(String),
+) -> Result<()> {
+    let (problem, output) = (generator.problem, sample.output.as_bytes());
+    batch.iter_mut().for_each(Answered::forget);
+    if let Some(fault) = problem.fault_in(batch, output)? {
+        bail!("its output does not suit `output` or case_label in problem.toml. {}", fault.message);
+    }
+    store(generator, batch, output);
+    // A case loses its answer here if that does not pass.
+    problem.grade(batch, output)?;
+    if batch.iter().any(|answered| answered.answer.is_none()) {
+        note(format!(
+            "{} was not checked, as accept_output does not pass its output.",
+            sample.name
+        ));
+    }
+    Ok(())
+}
+
+/// Takes a sample's output for the answers.
+fn store(generator: Generator, batch: &mut Batch, output: &[u8]) {
+    let problem = generator.problem;
+    let stored = match problem.has_plain_answers() {
+        true => Some(problem.answers_in(output)).filter(|it| it.len() == batch.len()),
+        false => problem.labelled_answers(output),
     };
+    let stored = stored.unwrap_or_else(|| joined(generator, batch, output));
     for (answered, stored) in batch.iter_mut().zip(stored) {
         answered.answer = Some(stored);
         answered.evidence = Evidence::Stored;
     }
-    Ok(())
 }
 
 /// The known answers, and then the rest of a stored output as one text.

@@ -45,9 +45,11 @@ impl Settings {
 }
 
 impl Extent {
-    /// A brute force answers far fewer cases a second than an oracle, so it gets longer.
+    /// A program answers far fewer cases a second than an oracle, so it gets longer.
     pub fn usual_time(problem: &Problem) -> Duration {
-        Duration::from_secs(if problem.has_brute_force() { 4 } else { 2 })
+        let is_by_program =
+            problem.has_brute_force() || problem.references.lone_program().is_some();
+        Duration::from_secs(if is_by_program { 4 } else { 2 })
     }
 
     /// Beside a default run.

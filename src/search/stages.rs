@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::plan::{MAKERS, Plan};
+use super::plan::Plan;
 use super::recheck::Kept;
 use super::settings::Extent;
 use super::stage::{Drafts, Inputs, Stage, finished};
@@ -14,7 +14,9 @@ use super::{Search, boundary, consistency, edges, further, limits, lines, random
 use crate::budget::Work;
 use crate::clock::{Share, Timer, Who};
 use crate::format::Rng;
-use crate::lab::{Examiner, Feedback, Input, Lab, Submission, Task, Test, slowness};
+use crate::lab::{
+    Examiner, Feedback, Input, Lab, StageReport, Stop, Submission, Task, Test, slowness,
+};
 use crate::problem::{Opponent, Problem};
 use crate::reference::Evidence;
 
@@ -100,7 +102,8 @@ impl<'a> Stages<'a> {
     /// Whether the deadline has cost this stage anything. An endless one has no count of cases to
     /// fall short of.
     fn take_cut(&self, stage: &Stage) -> bool {
-        self.problem.clock.take_cut().iter().any(|who| !(stage.is_endless && MAKERS.contains(who)))
+        let is_a_maker = |who| self.plan.makers().any(|maker| maker == who);
+        self.problem.clock.take_cut().into_iter().any(|who| !(stage.is_endless && is_a_maker(who)))
     }
 
     fn run_stage(&mut self, stage: &Stage, share: &Share, lab: &mut Lab) -> Result<()> {
@@ -120,12 +123,14 @@ impl<'a> Stages<'a> {
         if stage.is_endless {
             plan.restart_timer();
         }
+        let has_differed = lab.has_rejected();
         let failed =
             lab.stage(stage.name, evidence, share, |lab| self.try_all(stage, begun.drafts, lab))?;
         let is_cut_short = self.take_cut(stage) || begun.is_cut_short;
         let row = lab.report.stage();
         row.is_cut_short |= is_cut_short;
         row.seconds += begun.worked.as_secs_f64();
+        let failed = failed.filter(|it| !has_differed || lab.stop.is_at(it.trial.verdict()));
         let generator = plan.generator;
         failed.map_or(Ok(()), |it| Examiner(generator).reject(lab, it, &|| generator.largest()))
     }
@@ -178,7 +183,10 @@ impl<'a> Stages<'a> {
     /// The one step that would check more answers.
     fn advice(&self) -> &'static str {
         let problem = self.problem;
-        if problem.references.giving(Evidence::Reference).is_none() {
+        if problem.references.0.is_empty() {
+            "To check answers, put a brute force in the folder: any slow solution, as brute.py or brute.cpp. \
+             Or add --against FILE with a second solution. For a game, rules.py with its moves will do."
+        } else if problem.references.giving(Evidence::Reference).is_none() {
             "To check the rest, add --against FILE with any second solution, even a slow one."
         } else if problem.acceptor.is_some() {
             "To check more, give the second solution and accept_output more time with --time 20. \
@@ -231,7 +239,7 @@ impl Search for Stages<'_> {
         let (plan, problem) = (self.plan, self.problem);
         lab.report.seed = Some(plan.generator.seed);
         lab.report.is_guessed = problem.statement.is_guessed;
-        lab.report.is_game = !problem.has_brute_force();
+        lab.report.is_game = problem.is_game();
         lab.report.is_played = plan.is_played;
         lab.folder = plan.remembers.then(|| problem.name.clone());
         if !problem.clock.is_lifted() {
@@ -240,8 +248,11 @@ impl Search for Stages<'_> {
         if self.is_serial() {
             lab.pool.make_serial();
         }
+        if problem.lacks_a_checker() {
+            lab.stop = Stop::PastWrongAnswers;
+        }
         for (stage, share) in self.all() {
-            if !lab.has_rejected() && (stage.is_needed)(plan, lab) {
+            if !lab.stop.is_at(lab.report.verdict) && (stage.is_needed)(plan, lab) {
                 self.run_stage(stage, &share, lab)?;
             }
         }
@@ -257,6 +268,10 @@ impl Search for Stages<'_> {
         notes.extend(slowness::note(report, &problem.clock));
         notes.extend(problem.doubts());
         notes.extend((!is_judged && report.unchecked > 0).then(|| self.advice().into()));
+        let is_by_second = |row: &StageReport| row.answers.of(Evidence::Reference) > 0;
+        if problem.has_no_oracle() && !report.stages.iter().any(is_by_second) {
+            lab.report.caveat = Some("on the samples, but no other answer was checked".into());
+        }
         lab.report.notes.splice(..0, notes);
         Ok(())
     }

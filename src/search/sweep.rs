@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::plan::{Batches, ON_TRIAL, Plan};
+use super::plan::{Batches, Plan};
 use super::settings::Extent;
 use super::stage::{Inputs, Stage};
 
@@ -25,5 +25,5 @@ fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
     let batches = plan.generator.pack(plan.in_time(cases.take(count)));
     let counted =
         batches.inspect(|batch| plan.learned().swept += batch.as_ref().map_or(0, Vec::len));
-    Ok(plan.completed(counted, ON_TRIAL))
+    Ok(plan.completed_small(counted))
 }

@@ -147,7 +147,8 @@ fn a_guessed_layout_is_named_in_every_verdict_until_it_is_confirmed() {
     desk.write("a.in", "\u{feff}2\r\n3\r\n1 2 7\r\n4\r\n5 5 5 1").write("a.out", "10\n16\n");
     desk.run("new p --sample a.in").says(0, &["cases = t, each n / a[n]"]);
     desk.write("mine.c", program(r#"printf("%lld\n", sum % 50);"#));
-    desk.run("p mine.c").says(0, &["Accepted on the samples only", "brute.py"]);
+    desk.run("p mine.c")
+        .says(0, &["Accepted on the samples, but no other answer was checked", "brute.py"]);
     desk.write("p/brute.c", program(SUM));
     desk.run("p mine.c").says(2, &["UNSURE: Wrong answer, but without proof", "guessed = true"]);
     assert_eq!(desk.verdict("p mine.c", "UNSURE")["is_guessed"], true);

@@ -22,6 +22,7 @@ mod large;
 mod layers;
 mod layouts;
 mod listen;
+mod no_oracle;
 mod own_game;
 mod processes;
 mod quick;

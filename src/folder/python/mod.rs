@@ -47,7 +47,8 @@ pub fn attach(
     let (host, hooks) = Host::start(launch, problem.statement.format.clone(), setup(problem))?;
     let has = |name: &str| hooks.contains_key(name);
     let builds_output = has("expected_output") || has("accept_output");
-    let only_promises = (has("valid_input") || has("repair_input")) && !builds_output;
+    let only_checks = ["valid_input", "repair_input", "accept_output"].into_iter().any(has)
+        && !has("expected_output");
     if problem.is_interactive() {
         ensure!(has("interact"), "{} {NO_INTERACT}", host.name());
         ensure!(
@@ -57,7 +58,7 @@ pub fn attach(
         );
         problem.referee = Some(Box::new(PythonReferee::new(host.charging(Who::Referee))));
     }
-    if has("moves") || has("heap_moves") || !(has_brute_force || only_promises) {
+    if has("moves") || has("heap_moves") || !(has_brute_force || only_checks) {
         attach_game(problem, &host, builds_output)?;
     } else {
         ensure!(
@@ -183,8 +184,11 @@ impl Acceptor for PythonAcceptor {
         let is_by_tables =
             |it: &Answered| matches!(it.evidence, Evidence::Tables | Evidence::Mirror);
         let by_tables: Vec<bool> = cases.iter().map(is_by_tables).collect();
+        // With no oracle to give the values, a sample's output does as a second solution's.
+        let is_an_output =
+            |it: &Answered| it.evidence == Evidence::Reference || problem.has_no_oracle();
         let known = |it: &Answered| match &it.answer {
-            Some(Answer::Text { text, .. }) if it.evidence == Evidence::Reference => {
+            Some(Answer::Text { text, .. }) if is_an_output(it) => {
                 json!(text.split_ascii_whitespace().collect::<Vec<_>>())
             }
             Some(Answer::Joined) => json!([]),

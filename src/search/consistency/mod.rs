@@ -20,7 +20,8 @@ use crate::format::{Case, Rng};
 use crate::game::Goal;
 use crate::inputs::{Generator, Ladder, Level, Reach};
 use crate::lab::{
-    Examiner, Expected, Feedback, Finding, Input, Lab, Submission, Test, describe_size, shrink,
+    Examiner, Expected, Feedback, Finding, Input, Lab, Stop, Submission, Test, describe_size,
+    shrink,
 };
 use crate::problem::{Problem, Screen};
 use crate::reference::{Answer, Answered, Evidence, Output};
@@ -33,6 +34,7 @@ pub const STAGE: Stage = Stage {
     evidence: Evidence::Rules,
     is_needed: |plan, lab| {
         lab.report.unchecked > 0
+            && lab.stop == Stop::AtFirstFailure
             && lab.submission.checker.is_none()
             && applies(plan.generator.problem)
     },
