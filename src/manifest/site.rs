@@ -2,6 +2,20 @@
 
 use crate::text::join;
 
+/// Each site's domains.
+const DOMAINS: [(&str, &[&str]); 10] = [
+    ("AtCoder", &["atcoder.jp"]),
+    ("CodeChef", &["codechef.com"]),
+    ("Codeforces", &["codeforces.com", "codeforces.es", "codeforces.ml", "codeforces.net"]),
+    ("CSES", &["cses.fi"]),
+    ("HackerRank", &["hackerrank.com"]),
+    ("HDU", &["hdu.edu.cn"]),
+    ("Kattis", &["kattis.com"]),
+    ("LeetCode", &["leetcode.cn", "leetcode.com"]),
+    ("Luogu", &["luogu.com", "luogu.com.cn"]),
+    ("POJ", &["poj.org"]),
+];
+
 #[derive(Clone, Copy)]
 pub struct Site {
     pub name: &'static str,
@@ -46,6 +60,13 @@ impl Site {
     pub fn named(name: &str) -> Option<Self> {
         let name: String = name.split_whitespace().collect();
         Self::ALL.into_iter().find(|site| site.name.eq_ignore_ascii_case(&name))
+    }
+
+    /// The site that has this host, given in lower case, in one of its domains.
+    pub fn at(host: &str) -> Option<Self> {
+        let mut domains = std::iter::successors(Some(host), |host| Some(host.split_once('.')?.1));
+        let owner = |domain| DOMAINS.iter().find(|(_, domains)| domains.contains(&domain));
+        Self::named(domains.find_map(owner)?.0)
     }
 
     pub fn names() -> String {
