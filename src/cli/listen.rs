@@ -3,8 +3,8 @@ use anyhow::Result;
 use super::new::as_argument;
 use super::{Status, complain, output};
 use crate::companion::{Received, Server};
-use crate::report::{BOLD, paint};
-use crate::text::{counted, escape};
+use crate::folder::skeleton::Language;
+use crate::report::drafted;
 
 /// Take problems from the browser extension Competitive Companion, each into a new folder
 #[derive(clap::Args)]
@@ -13,6 +13,9 @@ pub struct Args {
     /// The port to listen on [default: the first that is free of those that the extension posts to]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// The language of each brute force to fill in
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    language: Language,
 }
 
 impl Args {
@@ -22,24 +25,15 @@ impl Args {
             "Listening on 127.0.0.1:{}. On a problem's or a contest's page, press Competitive Companion's button. Ctrl-C ends.\n",
             server.port()?
         ))?;
-        for received in server.receive() {
+        for received in server.receive(self.language) {
             match received {
-                Ok(received) => drop(output::styled(&describe(&received))?),
+                Ok(Received { folder, drafted, failure }) => {
+                    let name = as_argument(&folder);
+                    output::styled(&drafted::arrival(&drafted, &name, failure.as_ref()))?;
+                }
                 Err(error) => complain(&error),
             }
         }
         Ok(Status::Done)
     }
-}
-
-fn describe(Received { folder, samples, layout, is_interactive }: &Received) -> String {
-    let name = as_argument(folder);
-    let layout = layout
-        .as_ref()
-        .map_or("no guess at the layout".into(), |it| format!("guessed as {}", escape(it)));
-    let next = match is_interactive {
-        true => "It is interactive: add a rules.py with interact(), or use `judge stress` with --interactor.".into(),
-        false => format!("judge {name} mine.cpp"),
-    };
-    format!("\n{}   {}, {layout}\n  {next}\n", paint(BOLD, &name), counted(*samples, "sample"))
 }

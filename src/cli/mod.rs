@@ -18,6 +18,7 @@ mod output;
 mod play;
 mod show;
 mod solve;
+mod source;
 mod stress;
 mod test;
 mod trust;

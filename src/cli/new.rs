@@ -1,28 +1,29 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::CommandFactory;
+use clap::{ArgGroup, CommandFactory};
 
-use super::{Status, output};
-use crate::folder::Draft;
+use super::{Status, output, source};
+use crate::folder::skeleton::Language;
+use crate::folder::{Draft, Layout};
 use crate::manifest::Statement;
+use crate::report::drafted;
 use crate::text::{escape, is_garbled, join, read_file};
 use crate::{catalog, files, folder};
-
-const BRUTE_TO_WRITE: &str = r#""""Slow, and plainly right. It reads the same input as a solution, and may be in any language."""
-
-raise NotImplementedError("write the brute force in brute.py")
-"#;
 
 /// Start a problem of your own
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  judge new my-game\n  judge new my-game --like matrix-game\n  judge new my-problem --brute\n  judge new my-problem --sample 1.in --sample 2.in"
+    group(ArgGroup::new("described").args(["from", "sample"])),
+    after_help = "Examples:\n  judge new my-problem --from saved-page.html\n  judge new my-problem --from https://atcoder.jp/contests/dp/tasks/dp_a --language cpp\n  judge new my-game\n  judge new my-game --like matrix-game\n  judge new my-problem --brute\n  judge new my-problem --sample 1.in --sample 2.in"
 )]
 pub struct Args {
     /// A new or empty folder
     dir: PathBuf,
-    #[arg(long, value_name = "NAME", help = like_help(), conflicts_with_all = ["brute", "sample"])]
+    /// Read the problem's statement: a saved page, Markdown or text, - for standard input, or a URL
+    #[arg(long, value_name = "SOURCE")]
+    from: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", help = like_help(), conflicts_with_all = ["brute", "described", "language"])]
     like: Option<String>,
     /// For a problem that is no game: a brute force stands in place of the rules
     #[arg(long)]
@@ -30,6 +31,12 @@ pub struct Args {
     /// Guess the layout from sample inputs. Their outputs are taken too, if they lie beside them
     #[arg(long, value_name = "FILE", num_args = 1)]
     sample: Vec<PathBuf>,
+    /// The language of the brute force to fill in, with --from or --sample [default: python]
+    #[arg(long, value_name = "NAME", requires = "described")]
+    language: Option<Language>,
+    /// Print what --from read as JSON
+    #[arg(long, requires = "from", conflicts_with_all = ["like", "sample"])]
+    json: bool,
 }
 
 fn like_help() -> String {
@@ -46,6 +53,9 @@ pub fn as_argument(folder: &Path) -> String {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        if let Some(source) = &self.from {
+            return self.with_statement(source);
+        }
         if !self.sample.is_empty() {
             return self.with_samples();
         }
@@ -90,18 +100,37 @@ Edit them, then {commands}
         ))
     }
 
+    fn with_statement(&self, source: &Path) -> Result<Status> {
+        // Before the user pastes a statement, or waits for one.
+        files::ensure_vacant(&self.dir)?;
+        let name = as_argument(&self.dir);
+        let draft = Draft::of(source::page(source, &name)?);
+        let drafted = draft.finish(Some(self.language.unwrap_or_default()))?;
+        drafted.write(&self.dir)?;
+        match self.json {
+            true => output::json(&drafted::json(&drafted, &self.dir)),
+            false => output::styled(&drafted::description(&drafted, &name)),
+        }
+    }
+
     fn with_samples(&self) -> Result<Status> {
         let samples: Vec<_> = self.sample.iter().map(|path| sample(path)).collect::<Result<_>>()?;
         let is_unanswered = samples.iter().any(|(_, output)| output.is_empty());
-        let (mut contents, layout) = Draft { samples, ..Draft::default() }.files();
-        contents.extend(self.brute.then(|| ("brute.py".into(), BRUTE_TO_WRITE.into())));
-        files::write_folder(&self.dir, contents.iter().map(|(name, text)| (&**name, &**text)))?;
+        let language = self.language.or(self.brute.then(Language::default));
+        let drafted = Draft { samples, ..Draft::default() }.finish(language)?;
+        drafted.write(&self.dir)?;
         let name = as_argument(&self.dir);
-        let layout = match layout {
-            Some(layout) => format!(
-                "The layout is a guess: {layout}\nHold it and its bounds in problem.toml against the statement."
+        let layout = match &drafted.layout {
+            Layout::Guessed(outline) => format!(
+                "The layout is a guess: {}\nHold it and its bounds in problem.toml against the statement.",
+                escape(outline)
             ),
-            None => "The layout could not be guessed, so describe it in problem.toml.".into(),
+            _ => "The layout could not be guessed, so describe it in problem.toml.".into(),
+        };
+        let next = match &drafted.brute {
+            Some(brute) => format!("fill in {brute}, which already reads the input"),
+            None => "write a slow solution as brute.py or brute.cpp, or a game's moves as rules.py"
+                .into(),
         };
         let outputs = match is_unanswered {
             true => {
@@ -110,7 +139,7 @@ Edit them, then {commands}
             false => "",
         };
         output::styled(&format!(
-            "Started a problem in {name}.\n\n{layout}{outputs}\nThen write a slow solution as brute.py or brute.cpp, or a game's moves as rules.py, and run:\n\n  judge {name} mine.cpp\n"
+            "Started a problem in {name}.\n\n{layout}{outputs}\nThen {next}, and run:\n\n  judge {name} mine.cpp\n"
         ))
     }
 }

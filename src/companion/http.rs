@@ -3,12 +3,12 @@
 use std::io::{ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::Arc;
-use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Received, take};
+use super::inbox::{Inbox, Received};
+use crate::folder::skeleton::Language;
 
 /// The extension posts to all of these. Those of the best-known tools come last.
 const PORTS: [u16; 7] = [10043, 10042, 10045, 6174, 4244, 1327, 27121];
@@ -42,38 +42,41 @@ impl Server {
     }
 
     /// Each problem as it comes, or why a request was turned away. It never ends.
-    pub fn receive(self) -> impl Iterator<Item = Result<Received>> {
-        let (sender, receiver) = channel();
+    pub fn receive(self, language: Language) -> impl Iterator<Item = Result<Received>> {
+        let (inbox, news) = Inbox::open(language);
         // A browser may take `localhost` for either address.
         let other =
             self.port().ok().and_then(|port| TcpListener::bind((Ipv6Addr::LOCALHOST, port)).ok());
         for listener in std::iter::once(self.0).chain(other) {
-            let sender = Arc::new(sender.clone());
-            std::thread::spawn(move || accept(&listener, &sender));
+            let inbox = Arc::new(inbox.clone());
+            std::thread::spawn(move || accept(&listener, &inbox));
         }
-        receiver.into_iter()
+        news.into_iter()
     }
 }
 
 /// Browsers open connections that they never use, so each gets a thread.
-fn accept(listener: &TcpListener, sender: &Arc<Sender<Result<Received>>>) {
+fn accept(listener: &TcpListener, inbox: &Arc<Inbox>) {
     for mut stream in listener.incoming().flatten() {
-        if Arc::strong_count(sender) > MOST_CONNECTIONS {
+        if Arc::strong_count(inbox) > MOST_CONNECTIONS {
             continue;
         }
-        let sender = sender.clone();
+        let inbox = inbox.clone();
         std::thread::spawn(move || {
-            let (status, news) = match read_post(&mut stream) {
+            let taken = match read_post(&mut stream) {
                 Ok(None) => return,
-                Ok(Some(body)) => match take(&body) {
-                    Ok(received) => ("200 OK", Ok(received)),
-                    error => ("400 Bad Request", error),
-                },
+                Ok(Some(body)) => inbox.take(&body).map_err(|error| ("400 Bad Request", error)),
                 Err(Refusal(status, why)) => {
-                    (status, Err(anyhow!("a request was turned away, as {why}")))
+                    Err((status, anyhow!("a request was turned away, as {why}")))
                 }
             };
-            let _ = sender.send(news);
+            let status = match taken {
+                Ok(()) => "200 OK",
+                Err((status, error)) => {
+                    inbox.tell(Err(error));
+                    status
+                }
+            };
             // The extension does not wait long for this, and ignores it.
             let _ = write!(
                 stream,

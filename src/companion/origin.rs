@@ -2,20 +2,10 @@
 
 use crate::files::cph::Task;
 use crate::manifest::Site;
+use crate::statement::Link;
 
-/// Names that the extension or Virtual Judge give to a site, and the sites' domains.
-const OTHER_NAMES: [(&str, &[&str]); 10] = [
-    ("AtCoder", &["atcoder.jp"]),
-    ("CodeChef", &["codechef.com"]),
-    ("Codeforces", &["Gym", "codeforces.com", "codeforces.es", "codeforces.ml", "codeforces.net"]),
-    ("CSES", &["cses.fi"]),
-    ("HackerRank", &["hackerrank.com"]),
-    ("HDU", &["HDOJ", "hdu.edu.cn"]),
-    ("Kattis", &["kattis.com"]),
-    ("LeetCode", &["leetcode.cn", "leetcode.com"]),
-    ("Luogu", &["luogu.com", "luogu.com.cn"]),
-    ("POJ", &["poj.org"]),
-];
+/// Names that the extension or Virtual Judge give to a site, each with the site's own.
+const OTHER_NAMES: [(&str, &str); 2] = [("Gym", "Codeforces"), ("HDOJ", "HDU")];
 /// It shows the problems of other sites, with their limits for C++.
 const MIRROR: &str = "Virtual Judge";
 
@@ -31,9 +21,7 @@ impl Origin {
         let (judge, category) = group.split_once(" - ").unwrap_or((group, ""));
         let is_mirrored = judge == MIRROR;
         let name = if is_mirrored && !url.contains("/contest/") { category } else { judge };
-        let host = url.split(['/', '?', '#']).nth(2).unwrap_or_default();
-        let mut domains = std::iter::successors(Some(host), |host| Some(host.split_once('.')?.1));
-        Self { site: site(name).or_else(|| domains.find_map(site)), is_mirrored }
+        Self { site: site(name).or_else(|| Link::parse(url).ok()?.site()), is_mirrored }
     }
 
     /// A manifest's limits are those for C++, and a slower language gets its allowance on top.
@@ -54,6 +42,6 @@ impl Origin {
 }
 
 fn site(name: &str) -> Option<Site> {
-    let is_its = |others: &[&str]| others.iter().any(|other| other.eq_ignore_ascii_case(name));
-    Site::named(OTHER_NAMES.iter().find(|(_, others)| is_its(others)).map_or(name, |(own, _)| own))
+    let known = OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
+    Site::named(known.map_or(name, |(_, own)| own))
 }

@@ -1,15 +1,23 @@
-//! A new problem folder from what is known of a problem: its samples, and perhaps its limits.
+//! A new problem folder from what is known of a problem: its samples, and perhaps its statement.
 
+use std::path::Path;
+
+use anyhow::Result;
 use serde_json::json;
 
-use crate::manifest::guess;
+use super::skeleton::{self, Language};
+use crate::files::{plain_spaces, write_folder};
+use crate::manifest::{Site, Statement, guess};
 use crate::run::NamedFiles;
+use crate::run::output_file::plain_name;
+use crate::statement::{self, Page, Reading, without_credentials};
+use crate::text::{clip, escape};
 
-/// Its title, its address and the names of its files are each one line of visible text.
+/// Its texts and numbers come from outside, and may be anything.
 #[derive(Default)]
 pub struct Draft {
     pub title: String,
-    pub site: Option<&'static str>,
+    pub site: Option<Site>,
     pub url: String,
     pub seconds: Option<f64>,
     pub megabytes: Option<u64>,
@@ -17,8 +25,37 @@ pub struct Draft {
     pub is_interactive: bool,
     /// Each input, with its output or an empty text.
     pub samples: Vec<(String, String)>,
+    pub reading: Option<Reading>,
 }
 
+/// A folder's files, and what they say.
+pub struct Drafted {
+    /// Each path with its text.
+    files: Vec<(String, String)>,
+    pub statement: Statement,
+    pub layout: Layout,
+    pub samples: usize,
+    /// The name of the brute force to fill in.
+    pub brute: Option<String>,
+    pub has_time_limit: bool,
+    pub has_memory_limit: bool,
+    pub has_many_outputs: bool,
+    /// Whether a statement was read, however much of it was understood.
+    pub has_page: bool,
+    /// Whether its layout, every bound and every promise was understood.
+    pub is_complete: bool,
+}
+
+#[derive(PartialEq)]
+pub enum Layout {
+    /// From the statement.
+    Read,
+    /// From the samples, with its outline in one line.
+    Guessed(String),
+    Unknown,
+}
+
+const LONGEST_TEXT: usize = 1000;
 const GUESS_WARNING: &str = "\
 # The layout and the bounds are guesses from the samples. Hold them against the statement, add any
 # promise that it makes, and then delete the next line.
@@ -29,40 +66,130 @@ const NO_GUESS: &str = r#"# The layout could not be guessed. To go beyond the sa
 # input = ["n", "a[n]"]
 # bounds = { t = [1, 100], n = [1, 2e5], a = [1, 1e9] }
 "#;
-
-/// A JSON string is also one in TOML, as long as it has no control character.
-fn quoted(text: &str) -> String {
-    json!(text).to_string()
-}
+const UNREAD_WARNING: &str = "\
+# These sentences were not understood. State below what each promises of the input, if anything, and
+# delete its line. While one is left, a failure on a generated input is only UNSURE.
+";
 
 impl Draft {
-    /// Each file's path and text, and the layout that was guessed, in one line.
-    pub fn files(&self) -> (Vec<(String, String)>, Option<String>) {
-        let guess = guess::from_samples(&self.samples).filter(|_| !self.is_interactive);
-        let layout =
-            guess.as_ref().map_or(NO_GUESS.into(), |it| format!("{GUESS_WARNING}{}", it.keys));
-        let manifest = format!("{}\n{layout}", self.known_keys()).trim_start().to_owned();
+    pub fn of(page: Page) -> Self {
+        let reading = statement::read(&page);
+        let Page { title, site, url, seconds, megabytes, files, samples, .. } = page;
+        let (is_interactive, reading) = (reading.is_interactive, Some(reading));
+        Self { title, site, url, seconds, megabytes, files, is_interactive, samples, reading }
+    }
+
+    /// Adds what the problem's page says. The samples and limits that are known stand.
+    pub fn learn(&mut self, mut page: Page) {
+        if !self.samples.is_empty() {
+            page.samples = std::mem::take(&mut self.samples);
+        }
+        let read = Self::of(page);
+        self.site = self.site.or(read.site);
+        self.seconds = self.seconds.or(read.seconds);
+        self.megabytes = self.megabytes.or(read.megabytes);
+        self.is_interactive |= read.is_interactive;
+        (self.samples, self.reading) = (read.samples, read.reading);
+    }
+
+    /// With a language and a layout, the files include a brute force to fill in.
+    pub fn finish(&self, language: Option<Language>) -> Result<Drafted> {
+        let (layout, keys) = self.layout();
+        let mut parts = vec![self.known_keys(), self.unread(), keys];
+        parts.retain(|part| !part.is_empty());
+        let manifest = parts.join("\n");
+        let statement = Statement::parse_as(&manifest, false)?;
         let mut files = vec![(super::MANIFEST.into(), manifest)];
         let answered = self.samples.iter().filter(|(_, output)| !output.is_empty());
-        for ((input, output), number) in answered.zip(1..) {
+        for ((input, output), number) in answered.clone().zip(1..) {
             files.push((format!("samples/{number}.in"), input.clone()));
             files.push((format!("samples/{number}.out"), output.clone()));
         }
-        (files, guess.map(|guess| guess.outline))
+        let language = language.filter(|_| layout != Layout::Unknown);
+        let brute = language.map(|language| skeleton::write(&statement.format, language));
+        files.extend(brute.clone());
+        let reading = self.reading.as_ref();
+        Ok(Drafted {
+            files,
+            statement,
+            samples: answered.count(),
+            brute: brute.map(|(name, _)| name),
+            has_time_limit: self.time_limit().is_some(),
+            has_memory_limit: self.memory_limit().is_some(),
+            has_many_outputs: reading.is_some_and(|it| it.has_many_outputs),
+            has_page: reading.is_some(),
+            is_complete: layout == Layout::Read && reading.is_some_and(Reading::is_complete),
+            layout,
+        })
+    }
+
+    /// With its lines of the manifest.
+    fn layout(&self) -> (Layout, String) {
+        // An interactive problem's samples are dialogues, and no inputs.
+        if self.is_interactive {
+            return (Layout::Unknown, NO_GUESS.into());
+        }
+        if let Some(keys) = self.reading.as_ref().and_then(|it| it.layout.clone()) {
+            return (Layout::Read, keys);
+        }
+        match guess::from_samples(&self.samples) {
+            Some(guess) => (Layout::Guessed(guess.outline), GUESS_WARNING.to_owned() + &guess.keys),
+            None => (Layout::Unknown, NO_GUESS.into()),
+        }
+    }
+
+    /// Within what a manifest allows.
+    fn time_limit(&self) -> Option<f64> {
+        self.seconds.filter(|&seconds| seconds > 0.0).map(|seconds| seconds.clamp(0.01, 3600.0))
+    }
+
+    fn memory_limit(&self) -> Option<u64> {
+        self.megabytes.filter(|&limit| limit > 0).map(|limit| limit.clamp(4, 1 << 20))
     }
 
     fn known_keys(&self) -> String {
-        let text = |text: &str| (!text.is_empty()).then(|| quoted(text));
+        let text = |text: &str| Some(one_line(text)).filter(|it| !it.is_empty()).map(quoted);
+        let file = |names: &[String]| plain_name(&one_line(names.first()?)).ok().map(quoted);
+        let flag = |is_set: bool| is_set.then(|| "true".into());
+        let reading = self.reading.as_ref();
+        let tolerance = reading.and_then(|it| it.tolerance).filter(|it| (0.0..=1.0).contains(it));
         let keys = [
             ("title", text(&self.title)),
-            ("site", self.site.map(quoted)),
-            ("source", text(&self.url)),
-            ("time_limit", self.seconds.map(|seconds| seconds.to_string())),
-            ("memory_limit", self.megabytes.map(|megabytes| megabytes.to_string())),
-            ("input_file", self.files.inputs.first().map(|name| quoted(name))),
-            ("output_file", self.files.outputs.first().map(|name| quoted(name))),
-            ("interactive", self.is_interactive.then(|| "true".into())),
+            ("site", self.site.and_then(|site| text(site.name))),
+            ("source", text(&without_credentials(&self.url))),
+            ("time_limit", self.time_limit().map(|seconds| seconds.to_string())),
+            ("memory_limit", self.memory_limit().map(|megabytes| megabytes.to_string())),
+            ("input_file", file(&self.files.inputs)),
+            ("output_file", file(&self.files.outputs)),
+            ("tolerance", tolerance.map(|tolerance| format!("{tolerance:e}"))),
+            ("ignore_case", flag(reading.is_some_and(|it| it.ignores_case))),
+            ("many_outputs", flag(reading.is_some_and(|it| it.has_many_outputs))),
+            ("interactive", flag(self.is_interactive)),
         ];
         keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
     }
+
+    fn unread(&self) -> String {
+        let sentences = self.reading.iter().flat_map(|reading| &reading.unread);
+        let lines: String =
+            sentences.map(|it| format!("    {},\n", quoted(one_line(it)))).collect();
+        if lines.is_empty() { lines } else { format!("{UNREAD_WARNING}unread = [\n{lines}]\n") }
+    }
+}
+
+impl Drafted {
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        write_folder(folder, self.files.iter().map(|(name, text)| (&**name, &**text)))
+    }
+}
+
+/// Visible text of a bounded length, which neither a terminal nor an editor takes for anything else.
+fn one_line(text: &str) -> String {
+    let text = plain_spaces(text).replace(char::is_control, " ");
+    escape(&clip(text.trim(), LONGEST_TEXT))
+}
+
+/// A JSON string is also one in TOML, as long as it has no control character.
+fn quoted(line: String) -> String {
+    json!(line).to_string()
 }

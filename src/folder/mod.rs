@@ -24,7 +24,7 @@ use crate::reference::Output;
 use crate::run::{Limits, Toolchain};
 use crate::text::{is_garbled, read_file};
 use contents::{Contents, only};
-pub use draft::Draft;
+pub use draft::{Draft, Drafted, Layout};
 use process::Launch;
 pub use starters::{brute_starter, example_names, is_starters, starter};
 

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::description::{bounds, input, limits, section, unread};
 use super::{BOLD, DIM, excerpt, heading, paint, paragraph, table};
 use crate::problem::{Problem, Sample};
-use crate::text::{escape, join};
 
 pub fn list(problems: &[Problem]) -> String {
     let row = |problem: &Problem| {
@@ -22,31 +22,20 @@ pub fn list(problems: &[Problem]) -> String {
 
 pub fn statement(problem: &Problem) -> String {
     let statement = &problem.statement;
-    let mut layout = statement.format.sentences();
     let mut text =
         format!("{}   {}\n\n", paint(BOLD, problem.title()), paint(DIM, &statement.source));
-    let mut section = |title: &str, body: String| {
-        if !body.is_empty() {
-            text += &format!("{}\n{body}\n", paint(BOLD, title));
-        }
-    };
-    section("Rules", paragraph(&statement.rules, ""));
-    section(
-        "Input",
-        paragraph(&layout.remove(0), "")
-            + &layout.iter().map(|line| paragraph(line, "  ")).collect::<String>(),
-    );
-    section(statement.output_heading(), paragraph(&statement.describe_output(), ""));
-    let limits =
-        format!("{} s and {} MB\n", statement.time_limit.as_secs_f64(), statement.memory_mb);
-    section("Bounds", escape(&join(statement.format.bounds(), "\n")) + "\n" + &limits);
+    text += &section("Rules", paragraph(&statement.rules, ""));
+    text += &input(&statement.format);
+    text += &section(statement.output_heading(), paragraph(&statement.describe_output(), ""));
+    text += &bounds(&statement.format, &limits(statement));
+    text += &unread(statement);
     for sample in &problem.samples {
-        section("Sample input", excerpt(&sample.input, 40));
+        text += &section("Sample input", excerpt(&sample.input, 40));
         if !statement.is_interactive {
-            section("Sample output", excerpt(&sample.output, 40));
+            text += &section("Sample output", excerpt(&sample.output, 40));
         }
     }
-    section("Note", paragraph(&statement.note, ""));
+    text += &section("Note", paragraph(&statement.note, ""));
     text.trim_end().to_owned() + "\n"
 }
 
@@ -67,6 +56,7 @@ pub struct Details<'a> {
     input: Vec<String>,
     output: String,
     bounds: Vec<String>,
+    unread: &'a [String],
     time_limit_seconds: f64,
     memory_limit_mb: u64,
     samples: &'a [Sample],
@@ -91,6 +81,7 @@ pub fn json(problem: &Problem) -> Details<'_> {
         input: statement.format.sentences(),
         output: statement.describe_output(),
         bounds: statement.format.bounds(),
+        unread: &statement.unread,
         time_limit_seconds: statement.time_limit.as_secs_f64(),
         memory_limit_mb: statement.memory_mb,
         samples: &problem.samples,

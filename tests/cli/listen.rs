@@ -2,24 +2,43 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, ChildStdout};
+use std::sync::{Arc, RwLock};
 
 use serde_json::{Value, json};
 
+use crate::from_statement::PEBBLES;
 use crate::harness::{Desk, needs};
+use crate::web::{Web, page, redirect, reply};
 
 struct Listener {
     judge: Child,
     port: u16,
+    printed: BufReader<ChildStdout>,
 }
 
 impl Listener {
     fn start(desk: &Desk) -> Self {
-        let mut judge = desk.command("listen --port 0").spawn().unwrap();
+        Self::behind(&Web::start(|_| reply(404, "", "")), desk, "")
+    }
+
+    /// Whatever it fetches, it fetches from `web`.
+    fn behind(web: &Web, desk: &Desk, flags: &str) -> Self {
+        let mut judge = web.command(desk, &format!("listen --port 0 {flags}")).spawn().unwrap();
+        let mut printed = BufReader::new(judge.stdout.take().unwrap());
         let mut line = String::new();
-        BufReader::new(judge.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        printed.read_line(&mut line).unwrap();
         let port = line.split_once("127.0.0.1:").unwrap().1.split('.').next().unwrap();
-        Self { judge, port: port.parse().unwrap() }
+        Self { judge, port: port.parse().unwrap(), printed }
+    }
+
+    /// What it says of the next problem, once that has its folder.
+    fn news(&mut self) -> String {
+        let mut news = String::new();
+        while !news.ends_with("mine.cpp\n") {
+            assert!(self.printed.read_line(&mut news).unwrap() > 0, "it ended after {news}");
+        }
+        news
     }
 
     fn connect(&self) -> TcpStream {
@@ -215,4 +234,135 @@ fn any_title_or_address_makes_one_new_folder_and_stays_text() {
         desk.verdict(&format!("{folder} mine"), "AC");
     }
     assert_eq!(desk.path("elsewhere").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_statement_gives_the_layout_and_the_post_the_samples_and_limits() {
+    let desk = Desk::new();
+    let web = Web::start(|url| match url {
+        "http://atcoder.jp/old" => redirect("/tasks/a"),
+        _ => page(PEBBLES),
+    });
+    let mut listener = Listener::behind(&web, &desk, "--language cpp");
+    for (name, url) in [("a", "http://atcoder.jp/old"), ("b", "http://me:secret@codeforces.com/b")]
+    {
+        listener.post_with(name, json!({"url": url}));
+        let news = listener.news();
+        assert!(news.contains("2 samples, read as"), "{news}");
+        let shown = desk.json(&format!("show {name}"));
+        assert_eq!(shown["time_limit_seconds"], 1.5);
+        assert_eq!(shown["memory_limit_mb"], 64);
+        assert_eq!(desk.read(&format!("{name}/samples/1.in")), "3\n4 5 9\n");
+        let manifest = desk.read(&format!("{name}/problem.toml"));
+        assert!(!manifest.contains("guessed") && !manifest.contains("secret"), "{manifest}");
+        desk.feed(&format!("validate {name}"), "1\n1000\n").says(0, &[]);
+        desk.feed(&format!("validate {name}"), "1\n1001\n").says(1, &[]);
+        assert!(desk.path(&format!("{name}/brute.cpp")).exists());
+    }
+    let asked = ["http://atcoder.jp/old", "http://atcoder.jp/tasks/a", "http://codeforces.com/b"];
+    assert_eq!(web.urls(), asked);
+}
+
+#[test]
+fn a_statement_that_cannot_be_had_or_does_not_fit_leaves_the_guess() {
+    let desk = Desk::new();
+    let web = Web::start(|url| match url.rsplit('/').next().unwrap() {
+        "busy" => reply(503, "", ""),
+        "login" => page("<html><body><form>Please sign in.</form></body></html>"),
+        "away" => redirect("http://elsewhere.test/"),
+        "across" => redirect("http://codeforces.com/"),
+        "port" => redirect("http://atcoder.jp:8080/"),
+        _ => page(PEBBLES),
+    });
+    let mut listener = Listener::behind(&web, &desk, "");
+    // The page's layout has no room for a third line.
+    let tests = json!([
+        {"input": "3\n4 5 9\n6 7 8\n", "output": "3\n"},
+        {"input": "2\n7 1\n5 4\n", "output": "2\n"},
+    ]);
+    let cases = [
+        ("busy", "not read: the site answered 503"),
+        ("login", "not read"),
+        ("away", "redirects to http://elsewhere.test/"),
+        ("across", "redirects to"),
+        ("port", "redirects to"),
+        ("unfit", "not understood"),
+    ];
+    for (name, why) in cases {
+        listener
+            .post_with(name, json!({"url": format!("http://atcoder.jp/{name}"), "tests": tests}));
+        let news = listener.news();
+        assert!(news.contains("guessed as") && news.contains(why), "{news}");
+        desk.run(&format!("validate {name} {name}/samples/1.in")).says(0, &[]);
+    }
+    assert_eq!(web.urls(), cases.map(|(name, _)| format!("http://atcoder.jp/{name}")));
+}
+
+#[test]
+fn no_other_host_is_asked_for_a_statement() {
+    let desk = Desk::new();
+    let web = Web::start(|_| page(PEBBLES));
+    let mut listener = Listener::behind(&web, &desk, "");
+    for url in [
+        "http://atcoder.jp.elsewhere.test/",
+        "http://atcoder.jp@elsewhere.test/",
+        "http://atcoder.jp:80@elsewhere.test/",
+        "http://elsewhere.test\\@atcoder.jp/",
+        "http://elsewhere.test#@atcoder.jp/",
+        "http://elsewhere.test/atcoder.jp",
+        "http://not-atcoder.jp/",
+        "http://atcoder.jp:8080/",
+        "http://atcoder.jp:65616/",
+        "ftp://atcoder.jp/",
+        "atcoder.jp",
+        "http://codeforces.ml/",
+        "http://cses.fi/",
+        &web.url("/"),
+    ] {
+        listener.post_with("p", json!({"url": url}));
+        assert!(listener.news().contains("guessed as"), "{url}");
+    }
+    assert_eq!(web.urls(), [""; 0]);
+    listener.post_with("p", json!({"url": "https://AtCoder.jp/a"}));
+    assert!(listener.news().contains("not read"));
+    assert_eq!(web.urls().concat().to_lowercase(), "atcoder.jp:443");
+}
+
+#[test]
+fn every_post_is_answered_while_the_site_is_still_silent() {
+    const PROBLEMS: usize = 40;
+    let desk = Desk::new();
+    let gate = Arc::new(RwLock::new(()));
+    let closed = gate.write().unwrap();
+    let site_gate = gate.clone();
+    let web = Web::start(move |_| {
+        drop(site_gate.read());
+        reply(429, "", "")
+    });
+    let mut listener = Listener::behind(&web, &desk, "");
+    for number in 0..PROBLEMS {
+        listener.post_with(&format!("p{number}"), json!({"url": "http://atcoder.jp/a"}));
+    }
+    drop(closed);
+    for _ in 0..PROBLEMS {
+        let news = listener.news();
+        assert!(news.contains("the site answered 429"), "{news}");
+    }
+    assert!((0..PROBLEMS).all(|number| desk.path(&format!("p{number}/samples/2.out")).exists()));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_site_that_never_answers_is_given_up() {
+    let desk = Desk::new();
+    let web = Web::start(|_| Vec::new());
+    let mut listener = Listener::behind(&web, &desk, "");
+    let names = ["a", "b", "c", "d", "e"];
+    for name in names {
+        listener.post_with(name, json!({"url": "http://atcoder.jp/a"}));
+    }
+    for _ in names {
+        let news = listener.news();
+        assert!(news.contains("guessed as") && news.contains("took too long"), "{news}");
+    }
 }
