@@ -39,7 +39,6 @@ pub struct Drafted {
     pub brute: Option<String>,
     pub has_time_limit: bool,
     pub has_memory_limit: bool,
-    pub has_many_outputs: bool,
     /// Whether a statement was read, however much of it was understood.
     pub has_page: bool,
     /// Whether its layout, every bound and every promise was understood.
@@ -116,7 +115,6 @@ impl Draft {
             brute: brute.map(|(name, _)| name),
             has_time_limit: self.time_limit().is_some(),
             has_memory_limit: self.memory_limit().is_some(),
-            has_many_outputs: reading.is_some_and(|it| it.has_many_outputs),
             has_page: reading.is_some(),
             is_complete: layout == Layout::Read && reading.is_some_and(Reading::is_complete),
             layout,

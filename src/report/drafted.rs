@@ -54,7 +54,7 @@ fn output(drafted: &Drafted) -> String {
     let lines = [
         comparison.tolerance.map(|it| format!("Numbers are compared with a tolerance of {it:e}.")),
         comparison.ignore_case.then(|| "Upper and lower case are the same.".into()),
-        drafted.has_many_outputs.then(|| many.into()),
+        drafted.statement.has_many_outputs.then(|| many.into()),
         files.inputs.first().map(|name| format!("The input may be read from {name}.")),
         files.outputs.first().map(|name| format!("The output may be written to {name}.")),
     ];
@@ -127,7 +127,7 @@ pub fn json(drafted: &Drafted, folder: &Path) -> Value {
         "memory_limit_mb": statement.memory_mb,
         "tolerance": statement.comparison.tolerance,
         "ignore_case": statement.comparison.ignore_case,
-        "many_outputs": drafted.has_many_outputs,
+        "many_outputs": statement.has_many_outputs,
         "interactive": statement.is_interactive,
         "brute": drafted.brute,
     })
