@@ -104,8 +104,9 @@ fn a_whole_contest_lands_in_new_folders_whose_samples_are_judged() {
         (&long, "long-long-long-long-long-long-long-long-long-lon"),
     ] {
         assert_eq!(listener.post(EXTENSION, &problem(title)), "200", "{title}");
-        let report = desk.verdict(&format!("./{folder} mine"), "AC");
-        assert_eq!((&report["runs"], &report["time_limit_seconds"]), (&json!(2), &json!(1.5)));
+        let report = desk.verdict(&format!("./{folder} mine --cases 2"), "AC");
+        assert_eq!(report["stages"][0]["runs"], 2);
+        assert_eq!(report["time_limit_seconds"], 1.5);
         assert_eq!(report["memory_limit_mb"], 64);
     }
     desk.run("rf wrong").says(1, &["Wrong answer rf", "samples/2.in"]);
@@ -120,11 +121,11 @@ fn named_files_and_odd_problems_are_kept_as_they_are_posted() {
     let post = |name, changes| listener.post_with(name, changes);
     let file = |name| json!({"type": "file", "fileName": name});
     post("paint", json!({"input": file("paint.in"), "output": file("paint.out")}));
-    desk.script("files", "head -n 1 paint.in > paint.out").verdict("paint files", "AC");
+    desk.script("files", "head -n 1 paint.in > paint.out").verdict("paint files --cases 2", "AC");
     post("escape", json!({"input": file("../x.in")}));
     assert!(!desk.read("escape/problem.toml").contains("x.in"));
     post("real", json!({"tests": [{"input": "0.5 1.25\n", "output": "0.5 1.25\n"}]}));
-    desk.script("echo", "cat").run("real echo").says(0, &["on the samples only"]);
+    desk.script("echo", "cat").run("real echo --cases 2").says(0, &["Accepted on the samples"]);
     post("none", json!({"tests": []}));
     desk.run("none echo").says(2, &["no samples"]);
     post("talk", json!({"interactive": true}));
