@@ -15,7 +15,7 @@ use crate::format::{Fill, Format, Framing, Rng, Shape};
 use crate::manifest::Statement;
 use crate::text::{join, read_file};
 
-const ODD: [&str; 9] = [
+const ODD: [&str; 10] = [
     "cases = 'class'\ninput = ['int N n', 'for[N] input[n]', 'n * i line j', 'EOF errno solve lines']
      bounds = { class = [1, 3], int = [0, 9], N = [0, 4], n = [0, 4], for = [0, 9], input = [0, 9], i = [0, 9], \
      line = [0, 9], j = [0, 9], EOF = [0, 9], errno = [0, 9], solve = [0, 9], lines = [0, 9] }",
@@ -37,6 +37,8 @@ const ODD: [&str; 9] = [
      bounds = { t = [1, 3], k = [0, 3], x = [0, 9], e = [0, 9], len = [1, 3], d = [-5, 5], a = [1, '10^40'], b = [0, 9], rest = [0, 2] }",
     "input = ['m', 'm * s[len] t[len]', 'query']\nkinds = { query = ['1 x', '2 rest[k]'] }\nletters = { s = 'ab', t = 'ab' }
      bounds = { m = [1, 3], len = [1, 3], x = [0, 9], k = [0, 2], rest = [1, 9] }",
+    "input = ['n m', 'a[abs(n-m)]', 'n-1 * b[n-i]', 'tree(n)', 'm * r[len]', 'm * (k; k * u v)']\ndecimals = { u = [2, 2] }
+     bounds = { n = [1, 5], m = [1, 5], a = [0, 9], b = [0, 9], tree = [0, 'n-1'], len = [0, 2], r = [0, 9], k = [0, 2], u = [0, 9], v = [0, 9] }",
 ];
 
 fn odd_formats() -> Vec<Arc<Format>> {
