@@ -133,6 +133,11 @@ pub fn tail(stderr: &str) -> String {
     if earlier.is_empty() { shown } else { format!("…\n{shown}") }
 }
 
+/// The one line of standard error that most likely says why a program failed.
+pub fn last_words(stderr: &str) -> String {
+    clip(tail(stderr).lines().last().unwrap_or_default(), 200)
+}
+
 #[test]
 fn every_script_is_shown_and_nothing_invisible_is() {
     for text in ["दूसरा", "ผู้เล่น", "e\u{301}", "می\u{200c}خواهم", "a\\b \"c\""]

@@ -16,7 +16,7 @@ use crate::format::{Case, Format};
 use crate::problem::{Labels, Problem};
 use crate::reference::{Answer, Answers, Evidence, Output, Reason, Reference, Starter, Timings};
 use crate::run::{End, Job, Limits, QuickRuns, Run, Runner, Toolchain, output_file};
-use crate::text::{clip, lossless, tail};
+use crate::text::{clip, last_words, lossless, tail};
 
 const MEMORY_MB: u64 = 2048;
 /// If it is this slow over a case of such tiny values, its time grows with the length. A longer case
@@ -111,8 +111,7 @@ impl BruteForce {
             }
             _ => &fault.message,
         };
-        let said = tail(&run.stderr);
-        let said = clip(said.lines().last().unwrap_or_default(), 200);
+        let said = last_words(&run.stderr);
         format!("The brute force {} failed on \"{input}\". {how} {said}", self.name)
             .trim_end()
             .into()

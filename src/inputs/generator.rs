@@ -78,7 +78,25 @@ impl<'a> Generator<'a> {
         cases: I,
     ) -> impl Iterator<Item = Result<Batch>> + use<'a, I> {
         let mut cases = cases.peekable();
-        std::iter::from_fn(move || fill(self.room(), &mut cases).transpose())
+        std::iter::from_fn(move || self.fill(&mut cases).transpose())
+    }
+
+    /// The next of those inputs.
+    pub fn fill(
+        self,
+        cases: &mut Peekable<impl Iterator<Item = Result<Answered>>>,
+    ) -> Result<Option<Batch>> {
+        const USUAL_MOST: usize = 10_000;
+        let mut room = self.room();
+        let mut batch = Vec::with_capacity(room.cases.min(USUAL_MOST));
+        while room.cases > 0
+            && let Some(next) =
+                cases.next_if(|next| next.as_ref().map_or(true, |next| room.admit(&next.case)))
+        {
+            batch.push(next?);
+        }
+        batch.shrink_to_fit();
+        Ok(Some(batch).filter(|batch| !batch.is_empty()))
     }
 }
 
@@ -90,20 +108,4 @@ pub fn flattened(
         let (cases, error) = batch.map_or_else(|it| (Vec::new(), Some(it)), |it| (it, None));
         cases.into_iter().map(Ok).chain(error.map(Err))
     })
-}
-
-fn fill(
-    mut room: Room,
-    cases: &mut Peekable<impl Iterator<Item = Result<Answered>>>,
-) -> Result<Option<Batch>> {
-    const USUAL_MOST: usize = 10_000;
-    let mut batch = Vec::with_capacity(room.cases.min(USUAL_MOST));
-    while room.cases > 0
-        && let Some(next) =
-            cases.next_if(|next| next.as_ref().map_or(true, |next| room.admit(&next.case)))
-    {
-        batch.push(next?);
-    }
-    batch.shrink_to_fit();
-    Ok(Some(batch).filter(|batch| !batch.is_empty()))
 }

@@ -10,7 +10,7 @@ use crate::check::Fault;
 use crate::clock::{Clock, Who};
 use crate::format::{Case, Format, Int};
 use crate::run::{Job, Limits, NamedFiles, Program, QuickRuns, output_file};
-use crate::text::{clip, lossless};
+use crate::text::{clip, last_words, lossless};
 
 /// Less than this would go in starting a process.
 const LEAST_GRANT: Work = 30_000;
@@ -91,7 +91,8 @@ impl SecondSolution {
         };
         first_crash.get_or_insert_with(|| {
             let input = clip(&input.trim().replace('\n', " / "), 60);
-            format!("The second solution failed on \"{input}\". {}", fault.message)
+            let (how, said) = (&fault.message, last_words(&run.stderr));
+            format!("The second solution failed on \"{input}\". {how} {said}").trim_end().into()
         });
         Ok(None)
     }

@@ -17,6 +17,7 @@ mod random;
 mod recheck;
 mod samples;
 mod settings;
+mod small;
 mod stage;
 mod stages;
 mod stored;

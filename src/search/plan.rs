@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::settings::{Extent, Settings};
-use crate::budget::{Budget, SEARCH, TABLE_CASE, Work};
+use crate::budget::{Budget, TABLE_CASE, Work};
 use crate::clock::{Timer, Who};
 use crate::format::Case;
 use crate::inputs::{Generator, Ladder, Reach};
@@ -21,6 +21,8 @@ pub const ON_TRIAL: [Work; 2] = [100_000, 500_000];
 const FEW: usize = 16;
 /// What the rules may take over those few, beyond the stage's own time.
 const GRACE: Duration = Duration::from_millis(250);
+/// A lone second solution may build its tables for each of them.
+const LONG_GRACE: Duration = Duration::from_secs(4);
 /// In a fast stream, looking at the clock for each case would cost as much as the case.
 const FAST_STREAM: usize = 500;
 const CASES_A_LOOK: usize = 16;
@@ -156,7 +158,8 @@ impl<'a> Plan<'a> {
         let clock = &self.generator.problem.clock;
         match self.extent {
             Extent::Time(_) => {
-                self.makers().for_each(|it| clock.allow_only(it, timer.left() + GRACE))
+                let grace = |who| if who == Who::SecondSolution { LONG_GRACE } else { GRACE };
+                self.makers().for_each(|it| clock.allow_only(it, timer.left() + grace(it)))
             }
             Extent::Cases(_) => clock.allow(Duration::MAX),
         }
@@ -188,17 +191,6 @@ impl<'a> Plan<'a> {
             self.learned().has_unanswered |= batch.iter().any(|it| it.answer.is_none());
             Ok(batch)
         }))
-    }
-
-    /// The same for the cases of an endless stage. A lone second solution has to answer them all.
-    pub fn completed_small<'b>(
-        &'b self,
-        batches: impl Iterator<Item = Result<Batch>> + Send + 'b,
-    ) -> Batches<'b> {
-        if !self.generator.problem.has_no_oracle() {
-            return self.completed(batches, ON_TRIAL);
-        }
-        Box::new(batches.flat_map(|batch| self.completed(std::iter::once(batch), [0, 2 * SEARCH])))
     }
 
     /// For a stage whose cases should keep the rules' promises with ease, as the very smallest and

@@ -8,6 +8,7 @@ use rand::SeedableRng;
 
 use super::plan::Plan;
 use super::settings::Extent;
+use super::small;
 use super::stage::{Draft, Drafts, Inputs, Stage, finished};
 use crate::format::Rng;
 use crate::inputs::Lanes;
@@ -41,7 +42,7 @@ fn inputs<'a>(plan: &'a Plan) -> Result<Drafts<'a>> {
         return Ok(for_workers(plan, lanes, rng, count));
     }
     let cases = plan.in_time(generator.random(lanes, rng).take(count));
-    let batches = plan.completed_small(generator.pack(cases));
+    let batches = small::inputs(plan, cases);
     Ok(finished(plan.noting_what_was_turned_down(STAGE.name, batches)))
 }
 

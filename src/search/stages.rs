@@ -14,11 +14,10 @@ use super::{Search, boundary, consistency, edges, further, limits, lines, random
 use crate::budget::Work;
 use crate::clock::{Share, Timer, Who};
 use crate::format::Rng;
-use crate::lab::{
-    Examiner, Feedback, Input, Lab, StageReport, Stop, Submission, Task, Test, slowness,
-};
+use crate::lab::{Examiner, Feedback, Input, Lab, Report, Stop, Submission, Task, Test, slowness};
 use crate::problem::{Opponent, Problem};
 use crate::reference::Evidence;
+use crate::text::counted;
 
 /// In the order in which they run. A new stage is a file with its [`Stage`], and a line here.
 pub const STAGES: &[Stage] = &[
@@ -41,6 +40,8 @@ const INPUTS_AHEAD: usize = 16;
 /// for each unit of its weight.
 const FEW_INPUTS: usize = 4;
 const PLAY_A_WEIGHT: Work = 200_000;
+/// With fewer answers than this, the unchecked ones are not only the large.
+const FEW_ANSWERS: usize = 100;
 
 pub struct Stages<'a> {
     plan: &'a Plan<'a>,
@@ -181,13 +182,15 @@ impl<'a> Stages<'a> {
     }
 
     /// The one step that would check more answers.
-    fn advice(&self) -> &'static str {
+    fn advice(&self, report: &Report) -> &'static str {
         let problem = self.problem;
         if problem.references.0.is_empty() {
-            "To check answers, put a brute force in the folder: any slow solution, as brute.py or brute.cpp. \
+            "Checking answers takes a brute force in the folder: any slow solution, as brute.py or brute.cpp. \
              Or add --against FILE with a second solution. For a game, rules.py with its moves will do."
         } else if problem.references.giving(Evidence::Reference).is_none() {
             "To check the rest, add --against FILE with any second solution, even a slow one."
+        } else if problem.has_no_oracle() && by_second(report) == 0 && problem.acceptor.is_none() {
+            "The second solution gave no answer. Mend it if it fails, or use a faster one."
         } else if problem.acceptor.is_some() {
             "To check more, give the second solution and accept_output more time with --time 20. \
              A case counts only where accept_output passes the second solution's output, and asks for no value that this leaves open."
@@ -262,17 +265,30 @@ impl Search for Stages<'_> {
             is_judged || report.positions > report.unchecked,
             "no answer to {} could be checked, so nothing can be said. {}",
             problem.name,
-            self.advice()
+            self.advice(report)
         );
         let mut notes = plan.take_notes();
         notes.extend(slowness::note(report, &problem.clock));
         notes.extend(problem.doubts());
-        notes.extend((!is_judged && report.unchecked > 0).then(|| self.advice().into()));
-        let is_by_second = |row: &StageReport| row.answers.of(Evidence::Reference) > 0;
-        if problem.has_no_oracle() && !report.stages.iter().any(is_by_second) {
-            lab.report.caveat = Some("on the samples, but no other answer was checked".into());
-        }
+        notes.extend((!is_judged && report.unchecked > 0).then(|| self.advice(report).into()));
+        lab.report.caveat = caveat(report).filter(|_| problem.has_no_oracle());
         lab.report.notes.splice(..0, notes);
         Ok(())
+    }
+}
+
+fn by_second(report: &Report) -> usize {
+    report.stages.iter().map(|row| row.answers.of(Evidence::Reference)).sum()
+}
+
+/// What an acceptance rests on with no oracle, if that is little.
+fn caveat(report: &Report) -> Option<String> {
+    match by_second(report) {
+        0 => Some("on the samples, but no other answer was checked".into()),
+        count if count < report.unchecked.min(FEW_ANSWERS) => Some(format!(
+            "on the samples and {}, but no other answer was checked",
+            counted(count, "case")
+        )),
+        _ => None,
     }
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::plan::{Batches, Plan};
 use super::settings::Extent;
+use super::small;
 use super::stage::{Inputs, Stage};
 
 pub const STAGE: Stage = Stage { weight: 7, ..Stage::endless("sweep", Inputs::Made(inputs)) };
@@ -22,8 +23,8 @@ fn inputs<'a>(plan: &'a Plan) -> Result<Batches<'a>> {
         }
         next
     });
-    let batches = plan.generator.pack(plan.in_time(cases.take(count)));
+    let batches = small::inputs(plan, plan.in_time(cases.take(count)));
     let counted =
         batches.inspect(|batch| plan.learned().swept += batch.as_ref().map_or(0, Vec::len));
-    Ok(plan.completed_small(counted))
+    Ok(Box::new(counted))
 }

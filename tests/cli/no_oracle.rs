@@ -79,6 +79,31 @@ fn a_second_solution_alone_checks_every_stage_and_proves_nothing() {
 }
 
 #[test]
+fn a_slow_second_solution_gets_as_many_cases_an_input_as_it_can_answer() {
+    needs!("python3");
+    let desk = Desk::new();
+    let each = |body| format!("for _ in range(int(input())):\n    n = int(input())\n    {body}\n");
+    desk.write(
+        "p/problem.toml",
+        "cases = 't'\ninput = ['n']\nbounds = { t = [1, 1e4], n = [1, 1e9] }",
+    );
+    desk.write("p/reference.py", each("sum(range(200000)); print(n)"));
+    desk.write("mine.py", each("print(n + (n == 40))"));
+    let report = desk.verdict("p mine.py --seed 1 --cases 20000", "UNSURE");
+    assert_eq!(["found_in", "input"].map(|key| failure(&report, key)), ["sweep", "1\n40\n"]);
+}
+
+#[test]
+fn a_second_solution_that_fails_is_quoted_and_the_verdict_says_how_little_was_checked() {
+    needs!("python3");
+    let desk = problem("", SUM);
+    desk.write("p/reference.py", "import absent");
+    desk.run(RUN).says(0, &["on the samples, but", "No module named 'absent'", "gave no answer"]);
+    desk.write("p/reference.py", program("assert n == 1 and a[0] < 3\nprint(a[0])"));
+    desk.run(RUN).says(0, &["Accepted on the samples and", "AssertionError"]);
+}
+
+#[test]
 fn a_brute_force_with_its_todo_is_none() {
     needs!("python3");
     let desk = problem("", "print(sum(set(a)))");
