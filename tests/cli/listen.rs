@@ -109,7 +109,7 @@ fn a_whole_contest_lands_in_new_folders_whose_samples_are_judged() {
         assert_eq!(report["time_limit_seconds"], 1.5);
         assert_eq!(report["memory_limit_mb"], 64);
     }
-    desk.run("rf wrong").says(1, &["Wrong answer rf", "samples/2.in"]);
+    desk.run("rf wrong").says(1, &["Wrong answer rf wrong (samples)", "7 1"]);
     assert!(desk.read("rf/problem.toml").contains("guessed = true\ninput = [\"n\", \"a[n]\"]"));
     assert_eq!(desk.path("a-castle").read_dir().unwrap().count(), 1);
 }
