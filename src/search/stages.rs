@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::plan::{MAKERS, Plan};
+use super::plan::Plan;
 use super::recheck::Kept;
 use super::settings::Extent;
 use super::stage::{Drafts, Inputs, Stage, finished};
@@ -14,9 +14,10 @@ use super::{Search, boundary, consistency, edges, further, limits, lines, random
 use crate::budget::Work;
 use crate::clock::{Share, Timer, Who};
 use crate::format::Rng;
-use crate::lab::{Examiner, Feedback, Input, Lab, Submission, Task, Test, slowness};
+use crate::lab::{Examiner, Feedback, Input, Lab, Report, Stop, Submission, Task, Test, slowness};
 use crate::problem::{Opponent, Problem};
 use crate::reference::Evidence;
+use crate::text::counted;
 
 /// In the order in which they run. A new stage is a file with its [`Stage`], and a line here.
 pub const STAGES: &[Stage] = &[
@@ -39,6 +40,8 @@ const INPUTS_AHEAD: usize = 16;
 /// for each unit of its weight.
 const FEW_INPUTS: usize = 4;
 const PLAY_A_WEIGHT: Work = 200_000;
+/// With fewer answers than this, the unchecked ones are not only the large.
+const FEW_ANSWERS: usize = 100;
 
 pub struct Stages<'a> {
     plan: &'a Plan<'a>,
@@ -100,7 +103,8 @@ impl<'a> Stages<'a> {
     /// Whether the deadline has cost this stage anything. An endless one has no count of cases to
     /// fall short of.
     fn take_cut(&self, stage: &Stage) -> bool {
-        self.problem.clock.take_cut().iter().any(|who| !(stage.is_endless && MAKERS.contains(who)))
+        let is_a_maker = |who| self.plan.makers().any(|maker| maker == who);
+        self.problem.clock.take_cut().into_iter().any(|who| !(stage.is_endless && is_a_maker(who)))
     }
 
     fn run_stage(&mut self, stage: &Stage, share: &Share, lab: &mut Lab) -> Result<()> {
@@ -120,12 +124,14 @@ impl<'a> Stages<'a> {
         if stage.is_endless {
             plan.restart_timer();
         }
+        let has_differed = lab.has_rejected();
         let failed =
             lab.stage(stage.name, evidence, share, |lab| self.try_all(stage, begun.drafts, lab))?;
         let is_cut_short = self.take_cut(stage) || begun.is_cut_short;
         let row = lab.report.stage();
         row.is_cut_short |= is_cut_short;
         row.seconds += begun.worked.as_secs_f64();
+        let failed = failed.filter(|it| !has_differed || lab.stop.is_at(it.trial.verdict()));
         let generator = plan.generator;
         failed.map_or(Ok(()), |it| Examiner(generator).reject(lab, it, &|| generator.largest()))
     }
@@ -176,10 +182,15 @@ impl<'a> Stages<'a> {
     }
 
     /// The one step that would check more answers.
-    fn advice(&self) -> &'static str {
+    fn advice(&self, report: &Report) -> &'static str {
         let problem = self.problem;
-        if problem.references.giving(Evidence::Reference).is_none() {
+        if problem.references.0.is_empty() {
+            "Checking answers takes a brute force in the folder: any slow solution, as brute.py or brute.cpp. \
+             Or add --against FILE with a second solution. For a game, rules.py with its moves will do."
+        } else if problem.references.giving(Evidence::Reference).is_none() {
             "To check the rest, add --against FILE with any second solution, even a slow one."
+        } else if problem.has_no_oracle() && by_second(report) == 0 && problem.acceptor.is_none() {
+            "The second solution gave no answer. Mend it if it fails, or use a faster one."
         } else if problem.acceptor.is_some() {
             "To check more, give the second solution and accept_output more time with --time 20. \
              A case counts only where accept_output passes the second solution's output, and asks for no value that this leaves open."
@@ -231,7 +242,7 @@ impl Search for Stages<'_> {
         let (plan, problem) = (self.plan, self.problem);
         lab.report.seed = Some(plan.generator.seed);
         lab.report.is_guessed = problem.statement.is_guessed;
-        lab.report.is_game = !problem.has_brute_force();
+        lab.report.is_game = problem.is_game();
         lab.report.is_played = plan.is_played;
         lab.folder = plan.remembers.then(|| problem.name.clone());
         if !problem.clock.is_lifted() {
@@ -240,8 +251,11 @@ impl Search for Stages<'_> {
         if self.is_serial() {
             lab.pool.make_serial();
         }
+        if problem.lacks_a_checker() {
+            lab.stop = Stop::PastWrongAnswers;
+        }
         for (stage, share) in self.all() {
-            if !lab.has_rejected() && (stage.is_needed)(plan, lab) {
+            if !lab.stop.is_at(lab.report.verdict) && (stage.is_needed)(plan, lab) {
                 self.run_stage(stage, &share, lab)?;
             }
         }
@@ -251,13 +265,30 @@ impl Search for Stages<'_> {
             is_judged || report.positions > report.unchecked,
             "no answer to {} could be checked, so nothing can be said. {}",
             problem.name,
-            self.advice()
+            self.advice(report)
         );
         let mut notes = plan.take_notes();
         notes.extend(slowness::note(report, &problem.clock));
         notes.extend(problem.doubts());
-        notes.extend((!is_judged && report.unchecked > 0).then(|| self.advice().into()));
+        notes.extend((!is_judged && report.unchecked > 0).then(|| self.advice(report).into()));
+        lab.report.caveat = caveat(report).filter(|_| problem.has_no_oracle());
         lab.report.notes.splice(..0, notes);
         Ok(())
+    }
+}
+
+fn by_second(report: &Report) -> usize {
+    report.stages.iter().map(|row| row.answers.of(Evidence::Reference)).sum()
+}
+
+/// What an acceptance rests on with no oracle, if that is little.
+fn caveat(report: &Report) -> Option<String> {
+    match by_second(report) {
+        0 => Some("on the samples, but no other answer was checked".into()),
+        count if count < report.unchecked.min(FEW_ANSWERS) => Some(format!(
+            "on the samples and {}, but no other answer was checked",
+            counted(count, "case")
+        )),
+        _ => None,
     }
 }
