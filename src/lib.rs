@@ -43,6 +43,7 @@ mod report;
 mod run;
 mod search;
 mod solver;
+mod statement;
 mod text;
 
 pub use api::{Problem, grundy_values};

@@ -1,0 +1,81 @@
+//! The claims that say which letters or words a string is made of.
+
+use super::Fact;
+use super::indices::{are_free, reference};
+use crate::statement::language::Term;
+use crate::statement::layout::{FieldId, Layout};
+
+pub fn facts(claim: &Term, layout: &Layout) -> Option<Vec<Fact>> {
+    let string = |term: &Term| {
+        let (id, subscripts) = reference(if term.is("row") { &term.parts().1[0] } else { term })?;
+        let field = &layout.fields[id];
+        (field.is_text && are_free(subscripts)).then_some((id, subscripts.len() > field.depth()))
+    };
+    let letter = |term: &Term| string(term).filter(|&(id, is_letter)| is_letter || layout.fields[id].width.is_some());
+    let digits = |id, is_allowed: &dyn Fn(i128) -> bool| {
+        let allowed = ('0'..='9').zip(0..).filter(|&(_, value)| is_allowed(value));
+        Some(vec![Fact::Letters(id, allowed.map(|it| it.0).collect())])
+    };
+    match claim.parts() {
+        ("letters", [subject, parts @ ..]) => Some(vec![Fact::Letters(string(subject)?.0, alphabet(parts)?)]),
+        ("among", [subject, parts @ ..]) => {
+            let (id, is_letter) = string(subject)?;
+            one_of(id, is_letter, alphabet(parts)?.chars().map(String::from).collect(), layout)
+        }
+        (sign @ ("<" | "<=" | ">" | ">="), [a, b]) => {
+            let (id, limit, is_below) = match letter(a) {
+                Some((id, _)) => (id, b.constant()?, sign.starts_with('<')),
+                None => (letter(b)?.0, a.constant()?, sign.starts_with('>')),
+            };
+            digits(id, &|value| if value == limit { sign.ends_with('=') } else { (value < limit) == is_below })
+        }
+        _ => {
+            let (subject, choices) = choices(claim)?;
+            let (id, is_letter) = string(subject)?;
+            one_of(id, is_letter, choices, layout)
+        }
+    }
+}
+
+/// "s_i is a or b" may speak of a letter or of a whole string, and the samples show which.
+fn one_of(id: FieldId, is_letter: bool, choices: Vec<String>, layout: &Layout) -> Option<Vec<Fact>> {
+    if choices.iter().any(|it| it.len() != 1) {
+        return (!is_letter).then(|| vec![Fact::Words(id, choices)]);
+    }
+    let field = &layout.fields[id];
+    let is_single = !is_letter && field.width.is_none() && field.seen.iter().all(|it| it.len() == 1);
+    let length = Term::call("=", [Term::call("len", [Term::Field(id)]), Term::int(1)]);
+    Some([Fact::Letters(id, choices.concat())].into_iter().chain(is_single.then_some(Fact::Condition(length))).collect())
+}
+
+/// What a claim says is one of some constants, and those.
+pub fn choices(claim: &Term) -> Option<(&Term, Vec<String>)> {
+    match claim.parts() {
+        ("∈", [subject, set]) if set.is("set") => Some((subject, set.parts().1.iter().map(text).collect::<Option<_>>()?)),
+        ("=", [subject, value]) => Some((subject, vec![text(value)?])),
+        ("or", parts) | ("and", parts @ [_]) => {
+            let each: Vec<_> = parts.iter().map(choices).collect::<Option<_>>()?;
+            let subject = each.first()?.0;
+            each.iter().all(|it| it.0 == subject).then(|| (subject, each.into_iter().flat_map(|it| it.1).collect()))
+        }
+        _ => None,
+    }
+}
+
+pub fn text(term: &Term) -> Option<String> {
+    match term {
+        Term::Text(text) => Some(text.clone()),
+        _ => Some(term.constant()?.to_string()),
+    }
+}
+
+/// Each part is a letter, or a run of them.
+fn alphabet(parts: &[Term]) -> Option<String> {
+    let letter = |term: &Term| text(term)?.parse::<char>().ok();
+    let letters = |part: &Term| match part.parts() {
+        ("run", [first, last]) => Some(String::from_iter(letter(first)?..=letter(last)?)),
+        ("set", parts) => alphabet(parts),
+        _ => letter(part).map(String::from),
+    };
+    parts.iter().map(letters).collect::<Option<String>>().filter(|it| it.is_ascii())
+}

@@ -1,0 +1,10 @@
+//! From a claim in the statement's names to facts about the fields of a layout.
+
+mod facts;
+mod indices;
+mod letters;
+mod names;
+mod subjects;
+
+pub use facts::Fact;
+pub use names::Names;

@@ -1,0 +1,45 @@
+//! Reading a contest's statement, with no model of language: by a grammar, a table of phrases, and the samples.
+//!
+//! `page` finds the sections, and `language` turns their sentences into terms. `layout` makes lines and fields
+//! of those, `meaning` makes facts about the fields, and `description` writes the keys of a manifest.
+
+mod description;
+mod fetch;
+mod language;
+mod layout;
+mod link;
+mod meaning;
+pub mod page;
+mod reader;
+mod said;
+mod signs;
+
+pub use fetch::{fetch, load};
+pub use link::{Link, without_credentials};
+pub use page::Page;
+
+pub struct Reading {
+    /// The keys of a manifest that describe the input.
+    pub layout: Option<String>,
+    /// The sentences that the keys do not account for, and what no sentence gave.
+    pub unread: Vec<String>,
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    pub has_many_outputs: bool,
+    pub is_interactive: bool,
+}
+
+impl Reading {
+    pub fn is_complete(&self) -> bool {
+        self.layout.is_some() && self.unread.is_empty()
+    }
+}
+
+pub fn read(page: &Page) -> Reading {
+    let signs::Signs { tolerance, ignores_case, has_many_outputs, is_interactive } = signs::Signs::of(page);
+    let (layout, unread) = match is_interactive {
+        true => (None, vec!["The problem is interactive.".into()]),
+        false => reader::read(page),
+    };
+    Reading { layout, unread, tolerance, ignores_case, has_many_outputs, is_interactive }
+}

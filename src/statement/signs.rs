@@ -1,0 +1,36 @@
+//! What a statement says of its outputs, and whether it is interactive.
+
+use super::language::{Matcher, Sentence, Term, sentences};
+use super::page::{Block, Page};
+
+/// An output with so many digits after the point is hardly meant to be exact.
+const INEXACT_DIGITS: usize = 4;
+
+#[derive(Default)]
+pub struct Signs {
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    pub has_many_outputs: bool,
+    pub is_interactive: bool,
+}
+
+impl Signs {
+    pub fn of(page: &Page) -> Self {
+        let scan = |blocks: &[Block], name| -> Vec<Term> {
+            let scan = |sentence: Sentence| Matcher::new(&sentence.tokens).scan(name);
+            blocks.iter().flat_map(sentences).flat_map(scan).collect()
+        };
+        let signs = [scan(&page.output, "output sign"), scan(&page.legend, "story sign"), scan(&page.input, "story sign"), scan(&page.notes, "note sign")].concat();
+        let has = |head| signs.iter().any(|sign| sign.is(head));
+        let small = signs.iter().filter(|it| it.is("small")).filter_map(|it| it.parts().1.first()?.real());
+        let tolerance = { small }.find(|it| (f64::MIN_POSITIVE..1.0).contains(it)).filter(|_| has("inexact"));
+        let is_long = |token: &str| token.parse::<f64>().is_ok() && token.split_once('.').is_some_and(|it| it.1.len() >= INEXACT_DIGITS);
+        let seems_inexact = page.samples.iter().flat_map(|(_, output)| output.split_whitespace()).any(is_long);
+        Self {
+            tolerance,
+            ignores_case: has("anycase"),
+            has_many_outputs: has("many") || (tolerance.is_none() && seems_inexact),
+            is_interactive: has("interactive") || !page.interaction.is_empty(),
+        }
+    }
+}
