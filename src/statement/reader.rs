@@ -25,7 +25,7 @@ pub fn read(page: &Page) -> (Option<String>, Vec<String>) {
     let mut said = said::all(page);
     let samples: Vec<&str> = page.samples.iter().map(|(input, _)| input.as_str()).collect();
     let described = layout(page, &mut said, &samples).and_then(|(layout, is_prose)| {
-        let is_directed = said.iter().any(|it| it.has("directed"));
+        let is_directed = said.iter().any(|it| it.has("directed")) && !said.iter().any(|it| it.has("undirected"));
         let subject = Subject { layout: &layout, is_directed, shown_letters: said.iter().map(|it| &*it.letters).collect() };
         Reader { subject, samples: &samples, said: &said, is_prose, facts: Vec::new(), unread: BTreeSet::new() }.read()
     });
@@ -52,11 +52,16 @@ fn layout(page: &Page, said: &mut [Said], samples: &[&str]) -> Option<(Layout, b
     };
     let (mut layout, claims) = from_prose(false).or_else(|| from_prose(true))?;
     said.iter_mut().zip(claims).for_each(|(sentence, claims)| sentence.terms = claims);
+    let mut aliases = Vec::new();
     for (number, sentence) in said.iter().enumerate() {
         let names = Names { layout: &layout, sentence: (is_prose && sentence.is_of_input).then_some(number), tags: &[] };
+        aliases.extend(names.aliases(&sentence.terms));
         for id in names.strings(&sentence.terms) {
             layout.fields[id].is_text = true;
         }
+    }
+    for term in said.iter_mut().flat_map(|sentence| &mut sentence.terms) {
+        *term = aliases.iter().fold(term.clone(), |term, (name, length)| term.with(name, length));
     }
     Some((layout, is_prose))
 }
@@ -131,6 +136,15 @@ impl Reader<'_> {
         self.samples.iter().all(|sample| is_legal(&format, sample)).then_some((description, format))
     }
 
+    /// Whether a hint would tie the length of a string that has one already.
+    fn is_settled(&self, hint: &[Fact]) -> bool {
+        let tied = |fact: &Fact| match fact {
+            Fact::Condition(tie) if tie.is("=") => tie.parts().1.iter().rfind(|it| it.is("len")).cloned(),
+            _ => None,
+        };
+        hint.iter().filter_map(tied).any(|length| self.facts.iter().any(|it| tied(it).as_ref() == Some(&length)))
+    }
+
     /// A hint counts if the samples keep it and our inputs would not. A likely one is then taken for a promise,
     /// and any other leaves its sentence unread.
     fn follow_hints(&mut self, mut format: Arc<Format>) {
@@ -140,7 +154,7 @@ impl Reader<'_> {
                 let hints = said.hints.iter().filter(|it| it.is(head) && (self.is_prose || head == "likely"));
                 let each = hints.flat_map(|hint| hint.parts().1).filter_map(|claim| self.names(number).facts(claim, &said.hints));
                 for facts in each.flatten().collect::<Vec<_>>() {
-                    if tried.contains(&facts) || tried.len() > MOST_CLAIMS {
+                    if tried.contains(&facts) || self.is_settled(&facts) || tried.len() > MOST_CLAIMS {
                         continue;
                     }
                     match self.checked(&facts) {

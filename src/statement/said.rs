@@ -34,6 +34,11 @@ impl Said {
         let terms = whole.unwrap_or_else(|| matcher.scan("fragment"));
         let mut said = Self { terms, is_whole, ..Self::passed_over(sentence, &mut matcher) };
         said.hints.extend(matcher.scan("close hint"));
+        // Words that were understood need no second look.
+        let parts = said.terms.iter().flat_map(Term::all);
+        if parts.map(|it| it.parts().0).any(|head| ["distinct", "differ", "graph", "increasing", "nondecreasing"].contains(&head)) {
+            said.hints.retain(|hint| !hint.is("perhaps"));
+        }
         said
     }
 

@@ -90,7 +90,7 @@ impl<'a> Bounds<'a> {
                 let is_number = field.length.is_none() && !field.is_tag() && self.layout.cases != Some(*other);
                 is_number && is_in_line && own.rows().starts_with(field.rows())
             }
-            (Term::Name(_), _) => own.depth() == 1,
+            (Term::Name(_), _) => own.depth() > 0 && own.rows().len() < 2,
             (Term::Number(_), _) => true,
             (_, ("floor" | "ceil", [share])) if share.is("/") => share.parts().1.iter().all(|it| self.is_at_hand(it, id)),
             (_, ("+" | "-" | "*" | "^" | "abs", operands) | ("min" | "max", operands @ [_, _, ..])) => {
@@ -168,7 +168,11 @@ impl<'a> Bounds<'a> {
                     factors.iter().for_each(|factor| self.narrow(factor, 1, false));
                 }
             }
-            (_, ("sum" | "^", [each, ..])) if is_high && least(each) >= 0 => self.narrow(each, end, true),
+            (_, ("sum" | "^", [each, ..])) if is_high && least(each) >= 0 => {
+                // Items of at least 1 are no more than their sum.
+                let counts = each.as_field().and_then(|id| self.layout.fields[id].count()).filter(|_| part.is("sum") && least(each) > 0);
+                counts.into_iter().chain([each]).for_each(|it| self.narrow(it, end, true));
+            }
             _ => {}
         }
     }

@@ -59,7 +59,13 @@ impl Subject<'_> {
         for fact in facts {
             match fact {
                 Fact::Condition(condition) => conditions.push(condition.clone()),
-                Fact::Sum(term, most) => implied.push(Term::call("<=", [term.clone(), Term::int(*most)])),
+                Fact::Sum(term, most) => {
+                    // Each case, and each string, adds at least 1.
+                    let strings = term.fields().into_iter().map(|id| &self.layout.fields[id]).filter(|it| it.is_text);
+                    let counts = strings.filter_map(|it| it.count().cloned()).chain(self.layout.cases.map(Term::Field));
+                    let added = counts.chain([term.clone()]);
+                    implied.extend(added.map(|it| Term::call("<=", [it, Term::int(*most)])));
+                }
                 _ => {}
             }
         }

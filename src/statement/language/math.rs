@@ -121,6 +121,7 @@ impl<'a> Parser<'a> {
             (Kind::Sign, "⌈") => only("ceil", self.list("⌉")?),
             (Kind::Sign, "|") => only("abs", self.list("|")?),
             (Kind::Sign, "frac") => Some(Term::call("/", [self.atom()?, self.atom()?])),
+            (Kind::Sign, r"\pm") => self.power().map(|size| Term::call("set", [Term::call("-", [size.clone()]), size])),
             (Kind::Sign, "∑") => self.sum(),
             _ => None,
         }

@@ -24,7 +24,9 @@ pub fn chains(mut parser: Parser<'_>) -> Vec<(Vec<Term>, &[Token])> {
             readings.extend(relations(whole).map(|relations| (relations, parser.rest)));
         }
         let has_comma = parser.take(",");
-        match parser.take_any(&RELATIONS) {
+        // `a_2 … < a_n` leaves out the sign before its dots.
+        let is_elided = !has_comma && parser.rest.first().is_some_and(|it| it.is_sign("…"));
+        match parser.take_any(&RELATIONS).or(links.last().map(|it| it.sign).filter(|_| is_elided)) {
             Some(sign) => links.push(Link { values: std::mem::take(&mut values), sign }),
             None if has_comma => {}
             None => break,
@@ -81,7 +83,7 @@ fn pairs(mut chain: Vec<Link>) -> Option<Vec<Term>> {
         let are_choices = right.values.len() > 1 && right.values.iter().all(Term::is_constant);
         let set = [Term::call("set", right.values.clone())];
         let (sign, rights) = match are_choices {
-            true => (Some("∈").filter(|_| left.sign == "=")?, &set[..]),
+            true => (Some("∈").filter(|_| ["=", "∈"].contains(&left.sign))?, &set[..]),
             false => (left.sign, &right.values[..]),
         };
         for a in &left.values {

@@ -26,8 +26,6 @@ pub struct Sentence {
     pub text: String,
     /// Without the full stop.
     pub tokens: Vec<Token>,
-    /// Whether it opens a paragraph, an item of a list or a line.
-    pub is_first: bool,
 }
 
 /// Lines that are shown as they are count as one sentence each.
@@ -48,8 +46,7 @@ pub fn pictured(line: &[Span]) -> Vec<Token> {
 }
 
 fn split(spans: &[Span]) -> Vec<Sentence> {
-    let open = Sentence { is_first: true, ..Sentence::default() };
-    let mut splitter = Splitter { done: Vec::new(), open, brackets: 0 };
+    let mut splitter = Splitter { done: Vec::new(), open: Sentence::default(), brackets: 0 };
     for span in spans {
         match span {
             Span::Words(words) => splitter.words(&words.replace('’', "'")),
@@ -84,7 +81,11 @@ impl Splitter {
     fn push(&mut self, token: Token) {
         self.brackets += usize::from(token.is_sign("("));
         self.brackets = self.brackets.saturating_sub(token.is_sign(")").into());
-        self.open.tokens.push(token);
+        // Thousands may be set apart, each in a formula of its own.
+        match self.open.tokens.last_mut().filter(|last| last.kind == Kind::Number) {
+            Some(last) if token.kind == Kind::Number && token.text == "000" => last.text += "000",
+            _ => self.open.tokens.push(token),
+        }
     }
 
     fn end(&mut self) {
@@ -123,7 +124,7 @@ impl Splitter {
             '—' | '–' | '―' => (Kind::Sign, "—".into(), first.len_utf8()),
             // As in "non-empty" and "i-th".
             '-' if is_joined && !after.starts_with(char::is_whitespace) => return 1,
-            '-' if !after.starts_with(|it: char| it.is_ascii_digit()) => (Kind::Sign, "—".into(), 1),
+            '-' if !after.starts_with(|it: char| it.is_ascii_digit()) && !self.open.text.trim_end().ends_with('(') => (Kind::Sign, "—".into(), 1),
             '0'..='9' => {
                 let (number, rest) = tex::number(text, false);
                 (Kind::Number, number, text.len() - rest.len())

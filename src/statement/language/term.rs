@@ -83,7 +83,10 @@ impl Term {
     pub fn rewritten(&self, new: &impl Fn(&Self) -> Option<Self>) -> Self {
         new(self).unwrap_or_else(|| match self {
             Self::Call(head, operands) => {
-                Self::Call(head.clone(), operands.iter().map(|it| it.rewritten(new)).collect())
+                // The `x` of `x_1` is no `x`.
+                let kept = usize::from(self.as_variable().is_some());
+                let rest = operands[kept..].iter().map(|it| it.rewritten(new));
+                Self::Call(head.clone(), operands[..kept].iter().cloned().chain(rest).collect())
             }
             leaf => leaf.clone(),
         })

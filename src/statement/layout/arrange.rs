@@ -73,6 +73,18 @@ impl Layout {
         counts.flat_map(Term::all).any(|part| self.is_name_of(part, id))
     }
 
+    /// Whether the lines of some rows give the count of a later node, which then lies within them.
+    fn is_counted_by(&self, node: &Node, rows: &[Node]) -> bool {
+        let counts: Vec<&Term> = match node {
+            Node::Line(line) => line.iter().flat_map(|&id| &self.fields[id].length).collect(),
+            Node::Rows(count, _) => count.iter().collect(),
+            Node::Kinds(..) => Vec::new(),
+        };
+        let [Node::Line(columns)] = rows else { return false };
+        let is_column = |count: &&Term| columns.iter().any(|&id| self.is_name_of(count, id) && self.fields[id].length.is_none());
+        counts.iter().any(is_column)
+    }
+
     /// Rows that are only announced may hold the next lines, or may be described again later.
     fn arrangements(&self, nodes: &[Node]) -> Vec<Vec<Node>> {
         let Some(open) = nodes.iter().position(|it| matches!(it, Node::Rows(..))) else {
@@ -91,7 +103,8 @@ impl Layout {
         if body.is_empty() && is_told_again {
             add(None, after);
         }
-        let taken = if body.is_empty() { 1..=after.len() } else { 0..=0 };
+        let inside = after.iter().take_while(|node| self.is_counted_by(node, body)).count();
+        let taken = if body.is_empty() { 1..=after.len() } else { inside..=inside };
         for (inner, rest) in taken.rev().map(|taken| after.split_at(taken)) {
             for body in self.arrangements(&[body, inner].concat()).iter().filter(|it| !it.is_empty()) {
                 for count in self.counts(count.as_ref(), body) {

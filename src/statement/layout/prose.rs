@@ -123,9 +123,20 @@ impl Prose {
         // In "two integers n, the size, and m", the count takes in later items.
         let has_more = sentence.iter().filter(|it| it.is("item")).count() > 1;
         let count = count.filter(|it| !(has_more && it.as_int().is_some_and(|it| it < 10) && matches!(names[..], [Term::Name(_)])));
+        // In "n integers. The i-th of them is a_i", the name comes late.
+        if let (None, [name]) = (count, &names[..])
+            && let Some(list) = self.layout.fields.last_mut().filter(|it| it.name.is_empty() && it.length.is_some())
+            && let Some((own, subscripts @ [_, ..])) = name.as_variable()
+        {
+            (list.name, list.indices) = (own.into(), vec![Index::From(1); subscripts.len()]);
+            return about(names, parts);
+        }
         let earlier = self.earlier();
         let is_named = |id: &FieldId| !self.layout.fields[*id].name.is_empty();
-        let is_there = |name: &Term| earlier.iter().any(|&id| name.holds(&Term::Name(self.layout.fields[id].name.clone())));
+        let is_there = |name: &Term| {
+            let own = name.all().into_iter().find_map(Term::as_variable).map(|it| it.0);
+            earlier.iter().any(|&id| own == Some(&self.layout.fields[id].name))
+        };
         // A line may be told twice, with more detail in one of the two.
         if self.is_told_again && !earlier.is_empty() && names.is_empty() && earlier.iter().any(is_named) {
             return about(earlier.into_iter().map(Term::Field).collect(), parts);

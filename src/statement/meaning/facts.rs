@@ -45,6 +45,18 @@ impl Names<'_> {
         fields.filter(|&id| !self.layout.is_size(id) && !self.field(id).is_tag()).collect()
     }
 
+    /// Each name that is not in the input, and that stands for the length of a string, with that length.
+    pub fn aliases(&self, sentence: &[Term]) -> Vec<(Term, Term)> {
+        let claims = sentence.iter().filter_map(|term| claims(term, &|what| self.unnamed(what))).flatten();
+        let alias = |claim: Term| match claim.parts() {
+            ("=", [length, name @ Term::Name(own)] | [name @ Term::Name(own), length]) if length.is("len") || length.is("abs") => {
+                self.resolve(name).is_none().then(|| (Term::Name(own.clone()), length.clone()))
+            }
+            _ => None,
+        };
+        claims.filter_map(alias).collect()
+    }
+
     fn of_claims(&self, claims: &[Term]) -> Option<Vec<Fact>> {
         Some(claims.iter().map(|claim| self.of_claim(claim)).collect::<Option<Vec<_>>>()?.concat())
     }
@@ -93,7 +105,7 @@ impl Names<'_> {
 
     /// The field that a term means each value of.
     fn whole(&self, term: &Term) -> Option<FieldId> {
-        let term = if term.is("row") { &term.parts().1[0] } else { term };
+        let term = if term.is("row") || term.is("letter") { &term.parts().1[0] } else { term };
         let (id, subscripts) = reference(term)?;
         let is_everywhere = subscripts.iter().all(|it| it.offset().0.is_some_and(is_index)) || are_free(subscripts);
         is_everywhere.then_some(id)
@@ -104,7 +116,8 @@ impl Names<'_> {
         match claim.parts() {
             ("integer" | "string" | "real", [subject]) => return self.whole(subject).map(|_| Vec::new()),
             _ if !is_placed => return None,
-            ("!=", [a, b]) if a == b => return Some(Vec::new()),
+            // The first may come of an alias, and the second of `a_i ≠ a_j` over `a_1 a_2`.
+            ("=" | "!=", [a, b]) if a == b => return Some(Vec::new()),
             // We write no number with a leading zero.
             ("unpadded", [subject]) if !self.field(self.whole(subject)?).is_text => return Some(Vec::new()),
             ("unpadded", [subject]) => {
@@ -113,6 +126,9 @@ impl Names<'_> {
             // "n characters" with no space between them are one string.
             ("single", [subject]) => {
                 let id = self.whole(subject)?;
+                if subject.is("letter") || reference(subject).is_some_and(|it| it.1.len() > self.field(id).depth()) {
+                    return Some(Vec::new());
+                }
                 let is_single = self.field(id).width.is_none() && self.field(id).seen.iter().all(|it| it.len() == 1);
                 let length = Term::call("=", [Term::call("len", [Term::Field(id)]), Term::int(1)]);
                 return (is_single || self.field(id).width.is_some()).then(|| Vec::from_iter(is_single.then_some(Fact::Condition(length))));
@@ -218,7 +234,7 @@ impl Names<'_> {
                 let ends = [bound(">=", subject, &Term::int(least)), bound("<=", subject, &Term::int(most))];
                 ends.into_iter().chain(has_gaps.then(|| bound("∈", subject, &set))).collect()
             }
-            _ => vec![Fact::Condition(claim.clone())],
+            _ => [claim.clone()].into_iter().chain(hull(claim)).map(Fact::Condition).collect(),
         })
     }
 
@@ -276,6 +292,23 @@ impl Names<'_> {
             _ => Fact::Listed(Key::Distinct, own),
         }])
     }
+}
+
+/// The bounds that hold in every alternative, as in "a = -1 or 1 ≤ a ≤ n".
+fn hull(claim: &Term) -> Vec<Term> {
+    let ("or", alternatives) = claim.parts() else { return Vec::new() };
+    let Some(subject) = claim.fields().into_iter().max().map(Term::Field) else { return Vec::new() };
+    let side = |is_high: bool| {
+        let end = |relation: &Term| match (relation.parts(), is_high) {
+            (("=", [own, end]), _) | (("<=" | "<", [own, end]) | (">=" | ">", [end, own]), true) if *own == subject => Some(end.clone()),
+            (("<=" | "<", [end, own]) | (">=" | ">", [own, end]), false) if *own == subject => Some(end.clone()),
+            _ => None,
+        };
+        let ends: Vec<_> = alternatives.iter().map(|it| it.parts().1.iter().find_map(end)).collect::<Option<_>>()?;
+        let outermost = ends.into_iter().reduce(|a, b| Term::call(if is_high { "max" } else { "min" }, [a, b]))?;
+        Some(Term::call(if is_high { "<=" } else { ">=" }, [subject.clone(), outermost]))
+    };
+    [false, true].into_iter().filter_map(side).collect()
 }
 
 /// The pairs of which at least one must differ.

@@ -26,24 +26,13 @@ pub fn reference(term: &Term) -> Option<(FieldId, &[Term])> {
 
 /// With its indices marked: `i`, `j`, and any subscript in the `sentence` that is no field.
 pub fn marked(term: &Term, sentence: &[Term], names: &Names) -> Term {
-    let subscripts: Vec<&Term> = sentence.iter().flat_map(subscripts).collect();
-    mark(term, false, &|name, is_subscript| {
-        let is_usual = USUAL.contains(&name);
-        let is_used = is_usual || subscripts.contains(&&Term::Name(name.into()));
-        (is_usual && is_subscript) || (is_used && !names.is_field(name))
+    let subscripts: Vec<&Term> = sentence.iter().chain([term]).flat_map(subscripts).collect();
+    term.rewritten(&|part| {
+        let Term::Name(name) = part else { return None };
+        let (is_usual, is_used) = (USUAL.contains(&&**name), subscripts.contains(&part));
+        let is_index = (is_usual && is_used) || ((is_usual || is_used) && !names.is_field(name));
+        is_index.then(|| index(name))
     })
-}
-
-fn mark(term: &Term, is_subscript: bool, is_one: &dyn Fn(&str, bool) -> bool) -> Term {
-    match (term, term.parts()) {
-        (Term::Name(name), _) if is_one(name, is_subscript) => index(name),
-        (_, ("", _)) => term.clone(),
-        (_, ("_", [name, subscripts @ ..])) => {
-            let subscripts = subscripts.iter().map(|it| mark(it, true, is_one));
-            Term::call("_", Vec::from_iter([name.clone()].into_iter().chain(subscripts)))
-        }
-        (_, (head, operands)) => Term::call(head, Vec::from_iter(operands.iter().map(|it| mark(it, is_subscript, is_one)))),
-    }
 }
 
 /// All that stands in a subscript.
@@ -73,7 +62,9 @@ pub fn in_step(term: &Term, layout: &Layout) -> Option<Term> {
     let longest = references.iter().map(|it| it.1).max_by_key(|it| it.len()).unwrap_or_default();
     let goes_along = |&(id, own): &(FieldId, &[Term])| longest.starts_with(own) && own.len() <= layout.fields[id].depth();
     let plain = term.rewritten(&|part| reference(part).map(|(id, _)| Term::Field(id)));
-    let is_free = |part: &Term| is_index(part) && longest != std::slice::from_ref(part);
+    // A manifest's `i` is the number of the row, in a grid too.
+    let is_nested = references.iter().any(|&(id, _)| layout.fields[id].rows().len() > 1);
+    let is_free = |part: &Term| is_index(part) && (is_nested || longest.first() != Some(part));
     if are_free(longest) && references.iter().all(goes_along) && !plain.all().into_iter().any(is_free) {
         return Some(plain.rewritten(&|part| is_index(part).then(|| Term::Name(USUAL[0].into()))));
     }

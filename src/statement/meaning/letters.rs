@@ -51,7 +51,7 @@ fn one_of(id: FieldId, is_letter: bool, choices: Vec<String>, layout: &Layout) -
 /// What a claim says is one of some constants, and those.
 pub fn choices(claim: &Term) -> Option<(&Term, Vec<String>)> {
     match claim.parts() {
-        ("∈", [subject, set]) if set.is("set") => Some((subject, set.parts().1.iter().map(text).collect::<Option<_>>()?)),
+        ("∈" | "=", [subject, set]) if set.is("set") => Some((subject, set.parts().1.iter().map(text).collect::<Option<_>>()?)),
         ("=", [subject, value]) => Some((subject, vec![text(value)?])),
         ("or", parts) | ("and", parts @ [_]) => {
             let each: Vec<_> = parts.iter().map(choices).collect::<Option<_>>()?;

@@ -81,9 +81,11 @@ impl Names<'_> {
 
     /// A run is taken for its whole list, or for each row of a grid.
     fn run(&self, first: &Term, last: &Term) -> Option<Vec<Reading>> {
-        if first.is("tuple") {
-            let runs = first.parts().1.iter().zip(last.parts().1).map(|(a, b)| Term::call("run", [a.clone(), b.clone()]));
-            return Some(vec![(Term::call("tuple", Vec::from_iter(runs)), Vec::new())]);
+        if !first.is("_") {
+            let run = |(a, b): (&Term, &Term)| if a == b { a.clone() } else { Term::call("run", [a.clone(), b.clone()]) };
+            let (head, operands) = first.parts();
+            let inside = Term::call(head, Vec::from_iter(operands.iter().zip(last.parts().1).map(run)));
+            return last.is(head).then(|| vec![(inside, Vec::new())]);
         }
         let ((name, from), (_, to)) = (first.as_variable()?, last.as_variable()?);
         let running = |(place, (a, b)): (usize, (&Term, &Term))| if a == b { a.clone() } else { index(&place.to_string()) };
@@ -137,7 +139,7 @@ impl Names<'_> {
 fn first_open(term: &Term) -> Option<&Term> {
     let (head, operands) = term.parts();
     let is_name = term.as_variable().is_some() && !is_index(term);
-    if is_name || (head == "run" && operands.first().is_some_and(|it| it.is("_") || it.is("tuple"))) {
+    if is_name || (head == "run" && operands.first().is_some_and(|it| it.all().iter().any(|it| it.is("_")))) {
         return Some(term);
     }
     let inner = operands.iter().find_map(first_open)?;

@@ -43,6 +43,15 @@ impl Names<'_> {
             "lists" => those(&is_list),
             "list" => self.latest(those(&is_list)),
             "values" => self.latest(those(&|it| !it.is_tag() && (it.depth() > 0 || self.sentence.is_some()))),
+            "nameless" => those(&|it| it.name.is_empty() && !it.is_tag()),
+            "lengths" => {
+                let pairs = those(&|it| it.is_text && it.width.is_none()).into_iter().flat_map(|string| {
+                    let sizes = those(&|it| is_number(it) && it.length.is_none()).into_iter().filter(move |&it| it < string && self.layout.cases != Some(it));
+                    sizes.map(move |size| Term::call("=", [Term::call("len", [Term::Field(string)]), Term::Field(size)]))
+                });
+                return Some(pairs.collect());
+            }
+            "only" => Some(those(&is_list)).filter(|it| it.len() == 1)?,
             "tag" => those(&Field::is_tag),
             "rows" | "points" => {
                 let last = *those(&|it| is_number(it) && it.depth() > 0 && it.length.is_none()).last()?;
