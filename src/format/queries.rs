@@ -69,7 +69,8 @@ impl Echoes {
         }
         let field = &format.fields[id];
         // Inner rows are drawn by themselves, where their block's other tables are not at hand.
-        let is_at_hand = |other: &Field| field.scope.is_none() || other.table_id() == field.table_id();
+        let is_at_hand =
+            |other: &Field| field.scope.is_none() || other.table_id() == field.table_id();
         let like = format.fields[..id].iter().filter(|it| is_like(field, it) && is_at_hand(it));
         let (beside, before): (Vec<_>, Vec<_>) =
             like.partition(|other| other.table_id() == field.table_id());

@@ -9,10 +9,14 @@ mod language;
 mod layout;
 mod link;
 mod meaning;
+mod outline;
 pub mod page;
 mod reader;
 mod said;
 mod signs;
+#[cfg(test)]
+mod tests;
+mod trial;
 
 pub use fetch::{fetch, load};
 pub use link::{Link, without_credentials};
@@ -36,7 +40,8 @@ impl Reading {
 }
 
 pub fn read(page: &Page) -> Reading {
-    let signs::Signs { tolerance, ignores_case, has_many_outputs, is_interactive } = signs::Signs::of(page);
+    let signs::Signs { tolerance, ignores_case, has_many_outputs, is_interactive } =
+        signs::Signs::of(page);
     let (layout, unread) = match is_interactive {
         true => (None, vec!["The problem is interactive.".into()]),
         false => reader::read(page),

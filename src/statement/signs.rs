@@ -20,20 +20,38 @@ impl Signs {
             let scan = |sentence: Sentence| Matcher::new(&sentence.tokens).scan(name);
             blocks.iter().flat_map(sentences).flat_map(scan).collect()
         };
-        let signs = [scan(&page.output, "output sign"), scan(&page.legend, "story sign"), scan(&page.input, "story sign"), scan(&page.notes, "note sign")].concat();
+        let signs = [
+            scan(&page.output, "output sign"),
+            scan(&page.legend, "story sign"),
+            scan(&page.input, "story sign"),
+            scan(&page.notes, "note sign"),
+        ]
+        .concat();
         let has = |head| signs.iter().any(|sign| sign.is(head));
-        let small = signs.iter().filter(|it| it.is("small")).filter_map(|it| it.parts().1.first()?.real());
-        let tolerance = { small }.find(|it| (f64::MIN_POSITIVE..1.0).contains(it)).filter(|_| has("inexact"));
+        let small =
+            signs.iter().filter(|it| it.is("small")).filter_map(|it| it.parts().1.first()?.real());
+        let tolerance =
+            { small }.find(|it| (f64::MIN_POSITIVE..1.0).contains(it)).filter(|_| has("inexact"));
         let mut outputs = page.samples.iter().flat_map(|(_, output)| output.split_whitespace());
-        let numbers: Vec<&str> = outputs.clone().filter(|token| token.parse::<f64>().is_ok()).collect();
-        let seems_inexact = numbers.iter().any(|it| it.split_once('.').is_some_and(|it| it.1.len() >= INEXACT_DIGITS));
-        let said: String = page.output.iter().flat_map(sentences).map(|it| it.text.to_lowercase()).collect();
-        let is_decision = numbers.is_empty() && !has("goeson") && outputs.all(|word| said.contains(&word.to_lowercase()));
-        let seems_free = (has("goeson") || (has("witness") && !has("definite"))) && !is_decision && !has("unique");
+        let numbers: Vec<&str> =
+            outputs.clone().filter(|token| token.parse::<f64>().is_ok()).collect();
+        let seems_inexact = numbers
+            .iter()
+            .any(|it| it.split_once('.').is_some_and(|it| it.1.len() >= INEXACT_DIGITS));
+        let said: String =
+            page.output.iter().flat_map(sentences).map(|it| it.text.to_lowercase()).collect();
+        let is_decision = numbers.is_empty()
+            && !has("goeson")
+            && outputs.all(|word| said.contains(&word.to_lowercase()));
+        let seems_free = (has("goeson") || (has("witness") && !has("definite")))
+            && !is_decision
+            && !has("unique");
         Self {
             tolerance,
             ignores_case: has("anycase"),
-            has_many_outputs: has("many") || (seems_free && tolerance.is_none()) || (tolerance.is_none() && seems_inexact),
+            has_many_outputs: has("many")
+                || (seems_free && tolerance.is_none())
+                || (tolerance.is_none() && seems_inexact),
             is_interactive: has("interactive") || !page.interaction.is_empty(),
         }
     }

@@ -29,9 +29,17 @@ impl<'a> Bounds<'a> {
     pub fn new(layout: &'a Layout, conditions: &[Term], implied: &[Term]) -> Option<Self> {
         let count = layout.fields.len();
         let spans = Spans { layout, fields: vec![ANY; count] };
-        let mut bounds = Self { layout, sides: vec![Default::default(); count], conditions: Vec::new(), implied: Vec::new(), spans };
+        let mut bounds = Self {
+            layout,
+            sides: vec![Default::default(); count],
+            conditions: Vec::new(),
+            implied: Vec::new(),
+            spans,
+        };
         conditions.iter().for_each(|condition| bounds.add(condition));
-        bounds.implied.extend(implied.iter().flat_map(|it| inequalities(&numeric(it, layout)?)).flatten());
+        bounds
+            .implied
+            .extend(implied.iter().flat_map(|it| inequalities(&numeric(it, layout)?)).flatten());
         layout.placed().rev().try_for_each(|(id, _)| bounds.eliminate(id))?;
         bounds.measure();
         layout.placed().for_each(|(id, _)| bounds.settle(id));
@@ -45,13 +53,15 @@ impl<'a> Bounds<'a> {
     }
 
     fn add(&mut self, condition: &Term) {
-        let has_decimals = condition.fields().iter().any(|&id| self.layout.fields[id].decimals().is_some());
+        let has_decimals =
+            condition.fields().iter().any(|&id| self.layout.fields[id].decimals().is_some());
         let is_strict = condition.is("<") || condition.is(">");
         let relation = match has_decimals && is_strict {
             true => Term::call(&format!("{}=", condition.parts().0), condition.parts().1),
             false => condition.clone(),
         };
-        let sums = numeric(&relation, self.layout).and_then(|it| inequalities(&it)).unwrap_or_default();
+        let sums =
+            numeric(&relation, self.layout).and_then(|it| inequalities(&it)).unwrap_or_default();
         let mut is_kept = !sums.is_empty() && relation == *condition;
         for sum in sums {
             match self.as_bound(&sum) {
@@ -87,15 +97,19 @@ impl<'a> Bounds<'a> {
             (Term::Field(other), _) => {
                 let field = &self.layout.fields[*other];
                 let is_in_line = field.kind().is_none() || field.kind() == own.kind();
-                let is_number = field.length.is_none() && !field.is_tag() && self.layout.cases != Some(*other);
+                let is_number =
+                    field.length.is_none() && !field.is_tag() && self.layout.cases != Some(*other);
                 is_number && is_in_line && own.rows().starts_with(field.rows())
             }
             (Term::Name(_), _) => own.depth() > 0 && own.rows().len() < 2,
             (Term::Number(_), _) => true,
-            (_, ("floor" | "ceil", [share])) if share.is("/") => share.parts().1.iter().all(|it| self.is_at_hand(it, id)),
-            (_, ("+" | "-" | "*" | "^" | "abs", operands) | ("min" | "max", operands @ [_, _, ..])) => {
-                operands.iter().all(|it| self.is_at_hand(it, id))
+            (_, ("floor" | "ceil", [share])) if share.is("/") => {
+                share.parts().1.iter().all(|it| self.is_at_hand(it, id))
             }
+            (
+                _,
+                ("+" | "-" | "*" | "^" | "abs", operands) | ("min" | "max", operands @ [_, _, ..]),
+            ) => operands.iter().all(|it| self.is_at_hand(it, id)),
             _ => false,
         }
     }
@@ -106,7 +120,9 @@ impl<'a> Bounds<'a> {
         let is_inlined = field.is_text && self.exact(id).is_some();
         let mut sides = self.sides[id].clone();
         let is_last = |sum: &&Linear| sum.term().fields().into_iter().max() == Some(id);
-        for (bound, is_high) in self.implied.iter().filter(is_last).filter_map(|it| it.solved_for(&Term::Field(id))) {
+        for (bound, is_high) in
+            self.implied.iter().filter(is_last).filter_map(|it| it.solved_for(&Term::Field(id)))
+        {
             sides[usize::from(is_high)].push(bound);
         }
         let [lows, highs] = &sides;
@@ -114,7 +130,8 @@ impl<'a> Bounds<'a> {
             match self.as_bound(&room) {
                 Some((other, bound, is_high)) => {
                     let known = self.sides[other][usize::from(is_high)].len();
-                    let is_beside = self.layout.fields[other].depth() >= field.depth() && known < MOST_BOUNDS;
+                    let is_beside =
+                        self.layout.fields[other].depth() >= field.depth() && known < MOST_BOUNDS;
                     if is_inlined || is_beside || known == 0 {
                         self.push(other, bound, is_high);
                     }
@@ -136,7 +153,11 @@ impl<'a> Bounds<'a> {
         for (id, field) in self.layout.placed() {
             let own = Linear::of(&Term::Field(id));
             let [lows, highs] = &self.sides[id];
-            sums.extend(lows.iter().map(|low| own.plus(low, -1)).chain(highs.iter().map(|high| high.plus(&own, -1))));
+            sums.extend(
+                lows.iter()
+                    .map(|low| own.plus(low, -1))
+                    .chain(highs.iter().map(|high| high.plus(&own, -1))),
+            );
             if field.is_text && lows.is_empty() {
                 self.spans.fields[id][0] = 1;
             }
@@ -163,14 +184,18 @@ impl<'a> Bounds<'a> {
                 self.narrow(b, ends[1], true);
             }
             (_, ("*", factors)) if !is_high && end > 0 => {
-                let is_size = |factor: &Term| factor.as_field().is_some_and(|id| self.layout.is_size(id));
+                let is_size =
+                    |factor: &Term| factor.as_field().is_some_and(|id| self.layout.is_size(id));
                 if factors.iter().all(is_size) {
                     factors.iter().for_each(|factor| self.narrow(factor, 1, false));
                 }
             }
             (_, ("sum" | "^", [each, ..])) if is_high && least(each) >= 0 => {
                 // Items of at least 1 are no more than their sum.
-                let counts = each.as_field().and_then(|id| self.layout.fields[id].count()).filter(|_| part.is("sum") && least(each) > 0);
+                let counts = each
+                    .as_field()
+                    .and_then(|id| self.layout.fields[id].count())
+                    .filter(|_| part.is("sum") && least(each) > 0);
                 counts.into_iter().chain([each]).for_each(|it| self.narrow(it, end, true));
             }
             _ => {}
@@ -187,7 +212,8 @@ impl<'a> Bounds<'a> {
                 self.push(id, constant(end), is_high);
             }
         }
-        let is_size = self.layout.is_size(id) || (self.layout.fields[id].is_text && self.exact(id).is_none());
+        let is_size =
+            self.layout.is_size(id) || (self.layout.fields[id].is_text && self.exact(id).is_none());
         if is_size && span[1] > LARGEST_SIZE && !self.sides[id][1].is_empty() {
             self.push(id, constant(LARGEST_SIZE), true);
         }
@@ -204,8 +230,13 @@ impl<'a> Bounds<'a> {
             }
         }
         // Later fields may rely only on what these bounds keep.
-        let ends = |end: usize| self.sides[id][end].iter().map(|it| self.spans.of_sum(it)[end]).collect::<Vec<_>>();
-        self.spans.fields[id] = [ends(0).into_iter().fold(ANY[0], i128::max), ends(1).into_iter().fold(ANY[1], i128::min)];
+        let ends = |end: usize| {
+            self.sides[id][end].iter().map(|it| self.spans.of_sum(it)[end]).collect::<Vec<_>>()
+        };
+        self.spans.fields[id] = [
+            ends(0).into_iter().fold(ANY[0], i128::max),
+            ends(1).into_iter().fold(ANY[1], i128::min),
+        ];
     }
 }
 
@@ -215,6 +246,9 @@ pub fn numeric(term: &Term, layout: &Layout) -> Option<Term> {
     match term.parts() {
         ("len" | "abs", [text]) if is_text(text) => Some(text.clone()),
         ("", _) => (!is_text(term) && !matches!(term, Term::Text(_))).then(|| term.clone()),
-        (head, operands) => Some(Term::call(head, operands.iter().map(|it| numeric(it, layout)).collect::<Option<Vec<_>>>()?)),
+        (head, operands) => Some(Term::call(
+            head,
+            operands.iter().map(|it| numeric(it, layout)).collect::<Option<Vec<_>>>()?,
+        )),
     }
 }

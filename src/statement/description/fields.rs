@@ -27,7 +27,10 @@ impl Writer<'_> {
             let entries = self.entries(id)?;
             let is_same = |(other, own): &&(FieldId, Entries)| {
                 let twin = &layout.fields[*other];
-                *own == entries && usual_name(twin) == usual && twin.length == field.length && twin.kind() != field.kind()
+                *own == entries
+                    && usual_name(twin) == usual
+                    && twin.length == field.length
+                    && twin.kind() != field.kind()
             };
             let may_share = field.kind().is_some() && !self.is_in_promise(id);
             if let Some(&(twin, _)) = shared.iter().find(is_same).filter(|_| may_share) {
@@ -38,7 +41,11 @@ impl Writer<'_> {
             let name = self.keys.new_name(&[&usual]);
             for (key, value) in &entries {
                 let is_length = field.is_text && *key == Key::Bounds;
-                let owner = if is_length { self.keys.new_name(&[&format!("len_{name}")]) } else { name.clone() };
+                let owner = if is_length {
+                    self.keys.new_name(&[&format!("len_{name}")])
+                } else {
+                    name.clone()
+                };
                 self.keys.set(*key, &owner, value);
                 if is_length {
                     self.speller.lengths[id] = Term::Name(owner);
@@ -70,7 +77,9 @@ impl Writer<'_> {
                 Fact::Decimals(own, least, most) if *own == id => Some((*least, *most)),
                 _ => None,
             });
-            let decimals = stated.or(field.decimals()).map(|(least, most)| (Key::Decimals, format!("[{least}, {most}]")));
+            let decimals = stated
+                .or(field.decimals())
+                .map(|(least, most)| (Key::Decimals, format!("[{least}, {most}]")));
             // A decimal is bounded as one only if the samples show that it is one.
             (decimals.is_some() == field.decimals().is_some()).then_some(())?;
             return Some([(Key::Bounds, self.pair(id)?)].into_iter().chain(decimals).collect());
@@ -80,7 +89,8 @@ impl Writer<'_> {
             _ => None,
         });
         if let Some(first) = words.next() {
-            let common = words.fold(first, |all, own| all.into_iter().filter(|it| own.contains(it)).collect());
+            let common = words
+                .fold(first, |all, own| all.into_iter().filter(|it| own.contains(it)).collect());
             return Some(vec![(Key::Words, array(&common))]);
         }
         let mut entries = vec![(Key::Letters, quoted(&self.letters(id)))];
@@ -97,16 +107,25 @@ impl Writer<'_> {
             Fact::Letters(own, letters) if *own == id => Some(letters.clone()),
             _ => None,
         });
-        let seen: Vec<&str> = self.subject.layout.fields[id].seen.iter().map(String::as_str).collect();
-        let Some(common) = stated.reduce(|all, own| all.chars().filter(|&it| own.contains(it)).collect()) else {
+        let seen: Vec<&str> =
+            self.subject.layout.fields[id].seen.iter().map(String::as_str).collect();
+        let Some(common) =
+            stated.reduce(|all, own| all.chars().filter(|&it| own.contains(it)).collect())
+        else {
             let guess = alphabet(&seen);
-            if seen.is_empty() || !guess.chars().all(|letter| self.subject.shown_letters.contains(letter)) {
-                self.gaps.push(format!("Nothing that was read gives the letters of {}.", self.speller.names[id]));
+            if seen.is_empty()
+                || !guess.chars().all(|letter| self.subject.shown_letters.contains(letter))
+            {
+                self.gaps.push(format!(
+                    "Nothing that was read gives the letters of {}.",
+                    self.speller.names[id]
+                ));
             }
             return if seen.is_empty() { "a-z".into() } else { guess };
         };
         // A dash between two letters would make a range.
-        let is_new = |&(place, letter): &(usize, char)| common.find(letter) == Some(place) && letter != '-';
+        let is_new =
+            |&(place, letter): &(usize, char)| common.find(letter) == Some(place) && letter != '-';
         let mut letters: String = common.char_indices().filter(is_new).map(|it| it.1).collect();
         for (first, last) in [('a', 'z'), ('A', 'Z'), ('0', '9')] {
             letters = letters.replace(&String::from_iter(first..=last), &format!("{first}-{last}"));
@@ -124,9 +143,15 @@ impl Writer<'_> {
             [false, true] => Some("an upper bound"),
         };
         let of = if field.is_text { "the length of " } else { "" };
-        self.gaps.extend(missing.map(|what| format!("Nothing that was read gives {what} of {of}{}.", self.speller.names[id])));
+        self.gaps.extend(missing.map(|what| {
+            format!("Nothing that was read gives {what} of {of}{}.", self.speller.names[id])
+        }));
         let end = |(side, head, guess): (&[Linear], &str, i128)| {
-            let term = side.iter().map(Linear::term).reduce(|a, b| Term::call(head, [a, b])).unwrap_or(Term::int(guess));
+            let term = side
+                .iter()
+                .map(Linear::term)
+                .reduce(|a, b| Term::call(head, [a, b]))
+                .unwrap_or(Term::int(guess));
             Some(match term.constant().filter(|&it| i64::try_from(it).is_ok()) {
                 Some(value) => number(value),
                 None => quoted(&self.speller.expression(&term)?),
@@ -139,8 +164,13 @@ impl Writer<'_> {
 
 /// Round bounds around what the samples show.
 fn guessed(field: &Field) -> [i128; 2] {
-    let value = |token: &String| if field.is_text { Some(token.len() as f64) } else { token.parse().ok() };
-    let [least, most] = field.seen.iter().filter_map(value).fold([1.0, 1.0], |[least, most], it| [it.min(least), it.max(most)]);
+    let value =
+        |token: &String| if field.is_text { Some(token.len() as f64) } else { token.parse().ok() };
+    let [least, most] = field
+        .seen
+        .iter()
+        .filter_map(value)
+        .fold([1.0, 1.0], |[least, most], it| [it.min(least), it.max(most)]);
     let size = round_up(most.max(-least).min(1e30).ceil() as i128, 10);
     [if least < 0.0 { -size } else { least as i128 }, size]
 }

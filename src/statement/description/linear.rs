@@ -22,14 +22,18 @@ impl Linear {
             ("+", [a, b]) => Self::of(a).plus(&Self::of(b), 1),
             ("-", [a, b]) => Self::of(a).plus(&Self::of(b), -1),
             ("-", [a]) => Self::default().plus(&Self::of(a), -1),
-            ("*", [a, b]) if small(a).is_some() && !b.is_constant() => Self::default().plus(&Self::of(b), small(a).unwrap_or(0)),
+            ("*", [a, b]) if small(a).is_some() && !b.is_constant() => {
+                Self::default().plus(&Self::of(b), small(a).unwrap_or(0))
+            }
             _ => Self { parts: vec![(term.clone(), 1)], constant: 0 },
         }
     }
 
     pub fn plus(&self, other: &Self, times: i128) -> Self {
         let mut sum = self.clone();
-        let added = |own: i128, more: i128| own.saturating_add(more.saturating_mul(times)).clamp(-HUGE * 10, HUGE * 10);
+        let added = |own: i128, more: i128| {
+            own.saturating_add(more.saturating_mul(times)).clamp(-HUGE * 10, HUGE * 10)
+        };
         for (part, factor) in &other.parts {
             match sum.parts.iter_mut().find(|it| it.0 == *part) {
                 Some((_, own)) => *own = added(*own, *factor),
@@ -61,7 +65,9 @@ impl Linear {
         let (added, taken): (Vec<_>, Vec<_>) = self.parts.iter().partition(|it| it.1 > 0);
         let first = added.iter().map(|it| multiple(it)).reduce(|a, b| Term::call("+", [a, b]));
         let constant = if first.is_some() { self.constant } else { 0 };
-        let sum = taken.iter().fold(first.unwrap_or(Term::int(self.constant)), |sum, it| match sum.as_int() {
+        let sum = taken.iter().fold(first.unwrap_or(Term::int(self.constant)), |sum, it| match sum
+            .as_int()
+        {
             Some(0) => Term::call("-", [multiple(it)]),
             _ => Term::call("-", [sum, multiple(it)]),
         });
@@ -84,15 +90,22 @@ pub fn inequalities(relation: &Term) -> Option<Vec<Linear>> {
 
 fn at_most(small: &Term, large: &Term, is_strict: bool) -> Vec<Linear> {
     match (small.parts(), large.parts()) {
-        (_, ("min", all @ [_, _, ..])) => all.iter().flat_map(|it| at_most(small, it, is_strict)).collect(),
-        (("max", all @ [_, _, ..]), _) => all.iter().flat_map(|it| at_most(it, large, is_strict)).collect(),
-        (("abs", [inside]), _) => {
-            [inside.clone(), Term::call("-", [inside.clone()])].iter().flat_map(|it| at_most(it, large, is_strict)).collect()
+        (_, ("min", all @ [_, _, ..])) => {
+            all.iter().flat_map(|it| at_most(small, it, is_strict)).collect()
         }
+        (("max", all @ [_, _, ..]), _) => {
+            all.iter().flat_map(|it| at_most(it, large, is_strict)).collect()
+        }
+        (("abs", [inside]), _) => [inside.clone(), Term::call("-", [inside.clone()])]
+            .iter()
+            .flat_map(|it| at_most(it, large, is_strict))
+            .collect(),
         _ => {
             // An integer lies below a fraction just if it lies below the next integer.
             let rounded = |term: &Term, is_up: bool| match term.is("/") {
-                true => Linear::of(&Term::call(if is_up { "ceil" } else { "floor" }, [term.clone()])),
+                true => {
+                    Linear::of(&Term::call(if is_up { "ceil" } else { "floor" }, [term.clone()]))
+                }
                 false => Linear::of(term),
             };
             let gap = rounded(large, is_strict).plus(&rounded(small, !is_strict), -1);

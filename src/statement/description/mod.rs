@@ -17,6 +17,7 @@ use super::meaning::Fact;
 use crate::manifest::written::{Key, Keys, array, quoted};
 use crate::text::join;
 
+#[derive(Clone)]
 pub struct Description {
     /// Lines of a manifest.
     pub keys: String,
@@ -38,20 +39,44 @@ impl Subject<'_> {
         let mut facts = facts.to_vec();
         for (id, field) in self.layout.placed() {
             let length = Term::call("len", [Term::Field(id)]);
-            facts.extend(field.width.clone().map(|width| Fact::Condition(Term::call("=", [length, width]))));
+            facts.extend(
+                field.width.clone().map(|width| Fact::Condition(Term::call("=", [length, width]))),
+            );
         }
         let stated = self.bounds(&facts)?;
         for fact in facts.clone() {
             if let Fact::Graph(word, sentence) = fact {
-                facts.extend(graph::facts(&word, sentence, self.is_directed, self.layout, &stated)?);
+                facts.extend(graph::facts(
+                    &word,
+                    sentence,
+                    self.is_directed,
+                    self.layout,
+                    &stated,
+                )?);
             }
         }
+        facts.extend(graph::implied(&facts, self.layout, &stated));
         let count = self.layout.fields.len();
-        let speller = Speller { layout: self.layout, names: vec![String::new(); count], lengths: vec![Term::int(1); count] };
-        let mut writer = Writer { subject: self, bounds: self.bounds(&facts)?, facts: &facts, speller, keys: Keys::default(), gaps: Vec::new() };
+        let speller = Speller {
+            layout: self.layout,
+            names: vec![String::new(); count],
+            lengths: vec![Term::int(1); count],
+        };
+        let mut writer = Writer {
+            subject: self,
+            bounds: self.bounds(&facts)?,
+            facts: &facts,
+            speller,
+            keys: Keys::default(),
+            gaps: Vec::new(),
+        };
         writer.write()?;
-        let cases = self.layout.cases.map(|id| format!("cases = {}\n", quoted(&writer.speller.names[id])));
-        Some(Description { keys: cases.unwrap_or_default() + &writer.keys.text(), gaps: writer.gaps })
+        let cases =
+            self.layout.cases.map(|id| format!("cases = {}\n", quoted(&writer.speller.names[id])));
+        Some(Description {
+            keys: cases.unwrap_or_default() + &writer.keys.text(),
+            gaps: writer.gaps,
+        })
     }
 
     fn bounds(&self, facts: &[Fact]) -> Option<Bounds<'_>> {
@@ -61,8 +86,14 @@ impl Subject<'_> {
                 Fact::Condition(condition) => conditions.push(condition.clone()),
                 Fact::Sum(term, most) => {
                     // Each case, and each string, adds at least 1.
-                    let strings = term.fields().into_iter().map(|id| &self.layout.fields[id]).filter(|it| it.is_text);
-                    let counts = strings.filter_map(|it| it.count().cloned()).chain(self.layout.cases.map(Term::Field));
+                    let strings = term
+                        .fields()
+                        .into_iter()
+                        .map(|id| &self.layout.fields[id])
+                        .filter(|it| it.is_text);
+                    let counts = strings
+                        .filter_map(|it| it.count().cloned())
+                        .chain(self.layout.cases.map(Term::Field));
                     let added = counts.chain([term.clone()]);
                     implied.extend(added.map(|it| Term::call("<=", [it, Term::int(*most)])));
                 }
@@ -97,7 +128,8 @@ impl Writer<'_> {
             Node::Line(fields) => self.line(fields)?,
             Node::Kinds(tag, kinds) => {
                 let kind = |(own, fields): &(String, Vec<FieldId>)| {
-                    let own = if own.parse::<i64>().is_ok() { own.clone() } else { format!("'{own}'") };
+                    let own =
+                        if own.parse::<i64>().is_ok() { own.clone() } else { format!("'{own}'") };
                     Some(format!("{own} {}", self.line(fields)?).trim_end().to_owned())
                 };
                 let kinds: Vec<_> = kinds.iter().map(kind).collect::<Option<_>>()?;
@@ -106,9 +138,16 @@ impl Writer<'_> {
             }
             Node::Rows(count, body) => {
                 let count = self.speller.expression(count.as_ref()?)?;
-                let lines = join(body.iter().map(|it| self.node(it)).collect::<Option<Vec<_>>>()?, "; ");
+                let lines =
+                    join(body.iter().map(|it| self.node(it)).collect::<Option<Vec<_>>>()?, "; ");
                 match &body[..] {
-                    [Node::Line(line)] if line.iter().all(|&id| !self.facts.contains(&Fact::DistinctInRow(id))) => format!("{count} * {lines}"),
+                    [Node::Line(line)]
+                        if line
+                            .iter()
+                            .all(|&id| !self.facts.contains(&Fact::DistinctInRow(id))) =>
+                    {
+                        format!("{count} * {lines}")
+                    }
                     [Node::Kinds(..)] => format!("{count} * {lines}"),
                     _ => format!("{count} * ({lines})"),
                 }
@@ -118,12 +157,15 @@ impl Writer<'_> {
 
     fn line(&self, fields: &[FieldId]) -> Option<String> {
         let word = |&id: &FieldId| {
-            let (field, mut word) = (&self.subject.layout.fields[id], self.speller.names[id].clone());
+            let (field, mut word) =
+                (&self.subject.layout.fields[id], self.speller.names[id].clone());
             if field.is_text && self.speller.lengths[id] != Term::int(1) {
                 word += &format!("[{}]", self.speller.expression(&Term::Field(id))?);
             }
             Some(match &field.length {
-                Some(length) if field.is_text => format!("[{} * {word}]", self.speller.expression(length)?),
+                Some(length) if field.is_text => {
+                    format!("[{} * {word}]", self.speller.expression(length)?)
+                }
                 Some(length) => format!("{word}[{}]", self.speller.expression(length)?),
                 None => word,
             })
@@ -147,24 +189,27 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        let is_simple = |ids: &[FieldId]| shapes.get(ids).is_some_and(|it| it.iter().any(|it| ["simple", "tree", "forest"].contains(it)));
+        let is_simple = |ids: &[FieldId]| {
+            shapes
+                .get(ids)
+                .is_some_and(|it| it.iter().any(|it| ["simple", "tree", "forest"].contains(it)))
+        };
         for condition in &self.bounds.conditions {
-            let is_of_ends = condition.is("!=") && condition.parts().1.iter().all(|it| it.as_field().is_some());
+            let is_of_ends =
+                condition.is("!=") && condition.parts().1.iter().all(|it| it.as_field().is_some());
             if !(is_of_ends && is_simple(&condition.fields())) {
                 listed.push((Key::Require, self.speller.condition(condition)?));
             }
         }
         for (place, (key, text)) in listed.iter().enumerate() {
-            let is_implied = *key == Key::Distinct && shapes.keys().any(|ids| is_simple(ids) && names(ids) == *text);
+            let is_implied = *key == Key::Distinct
+                && shapes.keys().any(|ids| is_simple(ids) && names(ids) == *text);
             if !is_implied && !listed[..place].contains(&(*key, text.clone())) {
                 self.keys.push(*key, text);
             }
         }
-        for (ids, mut words) in shapes {
-            words.sort_unstable();
-            words.dedup();
-            let words = if words.contains(&"tree") { "tree".into() } else { words.join(" ") };
-            self.keys.set(Key::Shape, &names(ids), quoted(&words));
+        for (ids, words) in shapes {
+            self.keys.set(Key::Shape, &names(ids), quoted(&graph::shape(words)));
         }
         sums.into_iter().for_each(|(term, most)| self.keys.set(Key::Sum, &term, number(most)));
         Some(())
@@ -176,9 +221,11 @@ impl Writer<'_> {
         let term = numeric(term, layout)?.rewritten(&|part| {
             let field = &layout.fields[part.as_field()?];
             let length = self.speller.measured(part);
-            let is_shared = length.fields().iter().all(|&id| layout.fields[id].depth() == 0) && !matches!(length, Term::Name(_));
+            let is_shared = length.fields().iter().all(|&id| layout.fields[id].depth() == 0)
+                && !matches!(length, Term::Name(_));
             let counts = field.rows().iter().map(|it| &it.1).chain(&field.length);
-            (field.is_text && is_shared).then(|| counts.fold(length, |all, count| Term::call("*", [count.clone(), all])))
+            (field.is_text && is_shared)
+                .then(|| counts.fold(length, |all, count| Term::call("*", [count.clone(), all])))
         });
         self.speller.expression(&term)
     }

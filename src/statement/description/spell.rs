@@ -5,8 +5,15 @@ use crate::statement::layout::{FieldId, Layout};
 use crate::text::join;
 
 /// From the loosest binding to the tightest.
-const LEVELS: [&[&str]; 7] =
-    [&["or"], &["and"], &["not"], &["<", "<=", ">", ">=", "=", "!=", "∈"], &["+", "-"], &["*", "/", "//", "%"], &["^"]];
+const LEVELS: [&[&str]; 7] = [
+    &["or"],
+    &["and"],
+    &["not"],
+    &["<", "<=", ">", ">=", "=", "!=", "∈"],
+    &["+", "-"],
+    &["*", "/", "//", "%"],
+    &["^"],
+];
 
 pub struct Speller<'a> {
     pub layout: &'a Layout,
@@ -23,7 +30,11 @@ impl Speller<'_> {
     }
 
     pub fn measured(&self, term: &Term) -> Term {
-        let length = |term: &Term| term.as_field().filter(|&id| self.layout.fields[id].is_text).map(|id| self.measured(&self.lengths[id]));
+        let length = |term: &Term| {
+            term.as_field()
+                .filter(|&id| self.layout.fields[id].is_text)
+                .map(|id| self.measured(&self.lengths[id]))
+        };
         term.rewritten(&|part| match part.parts() {
             ("len" | "abs", [text]) => length(text),
             _ => length(part),
@@ -39,14 +50,20 @@ impl Speller<'_> {
             return self.spelled(&simpler, outer);
         }
         let (head, operands) = term.parts();
-        let all = |terms: &[Term], level| terms.iter().map(|it| self.spelled(it, level)).collect::<Option<Vec<_>>>();
+        let all = |terms: &[Term], level| {
+            terms.iter().map(|it| self.spelled(it, level)).collect::<Option<Vec<_>>>()
+        };
         let level = LEVELS.iter().position(|heads| heads.contains(&head));
         let text = match (term, level, operands) {
             (Term::Number(text), ..) => term.constant().map_or(text.clone(), number),
             (Term::Name(name), ..) => name.clone(),
             (Term::Text(text), ..) => quoted(text)?,
             (Term::Field(id), ..) => self.names[*id].clone(),
-            (_, Some(level), [only]) => format!("{}{}", if head == "not" { "not " } else { head }, self.spelled(only, level + 2)?),
+            (_, Some(level), [only]) => format!(
+                "{}{}",
+                if head == "not" { "not " } else { head },
+                self.spelled(only, level + 2)?
+            ),
             (_, Some(level), [first, rest @ ..]) => {
                 let sign = match head {
                     "=" => " == ".into(),
@@ -54,11 +71,23 @@ impl Speller<'_> {
                     "^" => head.into(),
                     _ => format!(" {head} "),
                 };
-                join([vec![self.spelled(first, level + usize::from(head == "^"))?], all(rest, level + 1)?].concat(), &sign)
+                join(
+                    [
+                        vec![self.spelled(first, level + usize::from(head == "^"))?],
+                        all(rest, level + 1)?,
+                    ]
+                    .concat(),
+                    &sign,
+                )
             }
-            (_, _, [field, places @ ..]) if head == "_" => format!("{}[{}]", self.spelled(field, 0)?, join(all(places, 0)?, "][")),
+            (_, _, [field, places @ ..]) if head == "_" => {
+                format!("{}[{}]", self.spelled(field, 0)?, join(all(places, 0)?, "]["))
+            }
             _ if head == "set" => format!("({})", join(all(operands, 0)?, ", ")),
-            _ if "min max abs gcd len sum count any matches is_prime".split(' ').any(|it| it == head) => {
+            _ if "min max abs gcd len sum count any matches is_prime"
+                .split(' ')
+                .any(|it| it == head) =>
+            {
                 format!("{head}({})", join(all(operands, 0)?, ", "))
             }
             _ => return None,
@@ -69,7 +98,8 @@ impl Speller<'_> {
     /// The same in the forms that a manifest has.
     fn simplified(&self, term: &Term) -> Option<Term> {
         let call = |head, a: &Term, b: &Term| Term::call(head, [a.clone(), b.clone()]);
-        let is_single = |term: &Term| term.fields().iter().all(|&id| self.layout.fields[id].depth() == 0);
+        let is_single =
+            |term: &Term| term.fields().iter().all(|&id| self.layout.fields[id].depth() == 0);
         Some(match term.parts() {
             ("and" | "or", [only]) => only.clone(),
             ("sum", [only]) if is_single(only) => only.clone(),
@@ -95,12 +125,16 @@ impl Speller<'_> {
 
     /// A digit is text beside a string, and a number beside a number, however it was typeset.
     fn in_terms_of(&self, subject: &Term, value: &Term) -> Term {
-        let subject = if subject.is("_") || subject.is("row") { &subject.parts().1[0] } else { subject };
+        let subject =
+            if subject.is("_") || subject.is("row") { &subject.parts().1[0] } else { subject };
         let is_text = |id: FieldId| self.layout.fields[id].is_text;
         match (value, subject.as_field().is_some_and(is_text)) {
             (Term::Number(digits), true) => Term::Text(digits.clone()),
             (Term::Text(text), false) => text.parse().map_or(value.clone(), Term::int),
-            _ if value.is("set") => Term::call("set", Vec::from_iter(value.parts().1.iter().map(|it| self.in_terms_of(subject, it)))),
+            _ if value.is("set") => Term::call(
+                "set",
+                Vec::from_iter(value.parts().1.iter().map(|it| self.in_terms_of(subject, it))),
+            ),
             _ => value.clone(),
         }
     }

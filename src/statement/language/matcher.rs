@@ -10,7 +10,7 @@ use super::term::Term;
 use super::token::{Kind, Token};
 
 /// Time grows with the cube of a sentence's length, and no sentence that we understand is longer.
-const MAX_TOKENS: usize = 260;
+pub const MAX_TOKENS: usize = 260;
 
 #[derive(Clone)]
 struct Match {
@@ -41,18 +41,16 @@ impl<'a> Matcher<'a> {
 
     /// The meanings of such phrases anywhere in the sentence. Each is the longest from its start.
     pub fn scan(&mut self, name: &'static str) -> Vec<Term> {
+        if self.tokens.len() > MAX_TOKENS {
+            let parts = self.tokens.chunks(MAX_TOKENS);
+            return parts.flat_map(|part| Self::new(part).scan(name)).collect();
+        }
         let (mut terms, mut start) = (Vec::new(), 0);
-        let all = self.tokens;
-        for tokens in all.chunks(MAX_TOKENS) {
-            if tokens.len() < all.len() {
-                (*self, start) = (Self::new(tokens), 0);
-            }
-            while start < tokens.len() {
-                let matches = self.named(name, start);
-                let longest = matches.iter().max_by_key(|it| it.end);
-                terms.extend(longest.into_iter().flat_map(|it| it.terms.clone()));
-                start = longest.map_or(0, |it| it.end).max(start + 1);
-            }
+        while start < self.tokens.len() {
+            let matches = self.named(name, start);
+            let longest = matches.iter().max_by_key(|it| it.end);
+            terms.extend(longest.into_iter().flat_map(|it| it.terms.clone()));
+            start = longest.map_or(0, |it| it.end).max(start + 1);
         }
         terms
     }
@@ -63,7 +61,9 @@ impl<'a> Matcher<'a> {
         }
         let mut matches = Matches::new();
         match TABLE.get(name) {
-            Some(phrases) => phrases.iter().for_each(|it| self.extend(it, &Match::empty(start), &mut matches)),
+            Some(phrases) => {
+                phrases.iter().for_each(|it| self.extend(it, &Match::empty(start), &mut matches))
+            }
             None => self.built_in(name, start).into_iter().for_each(|it| keep(it, &mut matches)),
         }
         self.known.entry((name, start)).or_insert(Rc::new(matches)).clone()
@@ -87,7 +87,9 @@ impl<'a> Matcher<'a> {
             }
             Pattern::Choice(choices) => choices.iter().for_each(|it| self.extend(it, from, found)),
             Pattern::Sequence(parts) => {
-                let Some((first, rest)) = parts.split_first() else { return keep(from.clone(), found) };
+                let Some((first, rest)) = parts.split_first() else {
+                    return keep(from.clone(), found);
+                };
                 let mut reached = self.step(first, std::slice::from_ref(from));
                 for part in rest {
                     reached = self.step(part, &reached);
@@ -128,7 +130,9 @@ impl<'a> Matcher<'a> {
         let rest = &self.tokens[start..];
         let mut parser = Parser::new(rest);
         let one = |kind: Kind, terms: fn(&str) -> Vec<Term>| {
-            Vec::from_iter(rest.first().filter(|it| it.kind == kind).map(|it| (terms(&it.text), &rest[1..])))
+            Vec::from_iter(
+                rest.first().filter(|it| it.kind == kind).map(|it| (terms(&it.text), &rest[1..])),
+            )
         };
         let alone = |term: Option<Term>, rest| Vec::from_iter(term.map(|term| (vec![term], rest)));
         let readings = match name {
@@ -178,8 +182,43 @@ fn filled(template: &Term, terms: &[Term]) -> Vec<Term> {
             Vec::from_iter(terms.get(place - 1).cloned())
         }
         Term::Call(head, operands) => {
-            vec![Term::Call(head.clone(), operands.iter().flat_map(|it| filled(it, terms)).collect())]
+            vec![Term::Call(
+                head.clone(),
+                operands.iter().flat_map(|it| filled(it, terms)).collect(),
+            )]
         }
         leaf => vec![leaf.clone()],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(pattern: &Pattern) -> Vec<&'static str> {
+        match pattern {
+            Pattern::Literal(_) => Vec::new(),
+            Pattern::Named(name) => vec![name],
+            Pattern::Sequence(parts) | Pattern::Choice(parts) => {
+                parts.iter().flat_map(names).collect()
+            }
+            Pattern::Repeat(part) | Pattern::Unless(part) | Pattern::Meaning(part, _) => {
+                names(part)
+            }
+        }
+    }
+
+    #[test]
+    fn the_table_defines_each_phrase_that_it_uses_and_uses_each_that_it_defines() {
+        let used: Vec<_> = TABLE.values().flatten().flat_map(names).collect();
+        for name in &used {
+            // This panics on a name that is neither in the table nor built in.
+            Matcher::new(&[]).named(name, 0);
+        }
+        let mut unused: Vec<_> = TABLE.keys().copied().filter(|it| !used.contains(it)).collect();
+        unused.sort_unstable();
+        let entries =
+            ["close hint", "fragment", "guarantee", "hint", "note sign", "output sign", "sentence"];
+        assert_eq!(unused, entries);
     }
 }

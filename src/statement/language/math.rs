@@ -59,7 +59,9 @@ impl<'a> Parser<'a> {
         {
             return Some(Term::call("sum", [run.clone()]));
         }
-        let sum = terms.into_iter().reduce(|(_, sum), (sign, term)| (sign, Term::call(sign, [sum, term])));
+        let sum = terms
+            .into_iter()
+            .reduce(|(_, sum), (sign, term)| (sign, Term::call(sign, [sum, term])));
         sum.map(|(_, sum)| sum)
     }
 
@@ -80,7 +82,8 @@ impl<'a> Parser<'a> {
         }
         let next = self.rest.first().filter(|next| !next.is_apart)?;
         let is_bar = next.is_sign("|") && !self.is_between_bars;
-        if next.kind != Kind::Name && !is_bar && !["(", "frac", "⌊", "⌈"].contains(&&*next.text) {
+        if next.kind != Kind::Name && !is_bar && !["(", "frac", "⌊", "⌈"].contains(&&*next.text)
+        {
             return None;
         }
         Some(("*", self.power().filter(|it| !it.is("tuple"))?))
@@ -107,7 +110,8 @@ impl<'a> Parser<'a> {
         }
         let (first, rest) = self.rest.split_first()?;
         self.rest = rest;
-        let only = |head: &str, terms: Vec<Term>| (terms.len() == 1).then(|| Term::call(head, terms));
+        let only =
+            |head: &str, terms: Vec<Term>| (terms.len() == 1).then(|| Term::call(head, terms));
         match (first.kind, first.text.as_str()) {
             (Kind::Number, digits) => Some(Term::Number(digits.into())),
             (Kind::Code, text) => Some(Term::Text(text.into())),
@@ -121,7 +125,9 @@ impl<'a> Parser<'a> {
             (Kind::Sign, "⌈") => only("ceil", self.list("⌉")?),
             (Kind::Sign, "|") => only("abs", self.list("|")?),
             (Kind::Sign, "frac") => Some(Term::call("/", [self.atom()?, self.atom()?])),
-            (Kind::Sign, r"\pm") => self.power().map(|size| Term::call("set", [Term::call("-", [size.clone()]), size])),
+            (Kind::Sign, r"\pm") => {
+                self.power().map(|size| Term::call("set", [Term::call("-", [size.clone()]), size]))
+            }
             (Kind::Sign, "∑") => self.sum(),
             _ => None,
         }
@@ -129,7 +135,8 @@ impl<'a> Parser<'a> {
 
     fn function(&mut self) -> Option<Term> {
         let (name, rest) = self.rest.split_first()?;
-        let is_function = FUNCTIONS.contains(&&*name.text) || (self.is_template && name.text.len() > 1);
+        let is_function =
+            FUNCTIONS.contains(&&*name.text) || (self.is_template && name.text.len() > 1);
         self.rest = rest;
         if !is_function || !matches!(name.kind, Kind::Name | Kind::Word) {
             return None;
@@ -157,17 +164,25 @@ impl<'a> Parser<'a> {
             }
         }
         let name = Term::Name(name);
-        Some(if subscripts.is_empty() { name } else { Term::call("_", [vec![name], subscripts].concat()) })
+        Some(if subscripts.is_empty() {
+            name
+        } else {
+            Term::call("_", [vec![name], subscripts].concat())
+        })
     }
 
     /// Two may go without a comma, as in `a_{ij}` and `a_{i1}`.
     fn subscripts(&mut self) -> Option<Term> {
         let name = |letters: &str| Term::Name(letters.into());
         let (subscripts, rest) = match self.rest {
-            [row, column, end, rest @ ..] if row.kind == Kind::Name && column.kind == Kind::Number && end.is_sign(")") => {
+            [row, column, end, rest @ ..]
+                if row.kind == Kind::Name && column.kind == Kind::Number && end.is_sign(")") =>
+            {
                 (vec![name(&row.text), Term::Number(column.text.clone())], rest)
             }
-            [both, end, rest @ ..] if both.text.len() == 2 && both.text.starts_with('i') && end.is_sign(")") => {
+            [both, end, rest @ ..]
+                if both.text.len() == 2 && both.text.starts_with('i') && end.is_sign(")") =>
+            {
                 (vec![name("i"), name(&both.text[1..])], rest)
             }
             _ => (self.list(")")?, self.rest),
@@ -217,7 +232,9 @@ impl<'a> Parser<'a> {
     /// `a_1, a_2, …, a_n` one run.
     pub fn lists(mut self, item: fn(&mut Self) -> Option<Term>) -> Vec<(Vec<Term>, &'a [Token])> {
         let (mut lists, mut terms) = (Vec::new(), Vec::new());
-        while let Some(term) = if self.take("…") { Some(Term::call("…", [])) } else { self.attempt(item) } {
+        while let Some(term) =
+            if self.take("…") { Some(Term::call("…", [])) } else { self.attempt(item) }
+        {
             terms.push(term);
             let list = with_runs(&terms);
             if !list.iter().any(|it| it.is("…")) {

@@ -10,7 +10,7 @@ mod tex;
 mod token;
 mod value;
 
-pub use matcher::Matcher;
+pub use matcher::{MAX_TOKENS, Matcher};
 pub use math::Parser;
 pub use sentence::{Sentence, pictured, sentences};
 pub use term::Term;

@@ -114,7 +114,9 @@ fn order(chain: &mut Vec<Link>, dots: usize) -> Option<Vec<Term>> {
     chain.splice(first..=last, [Link { values: vec![run], sign: chain[last].sign }]);
     // That an end equals a value says of the others only that they lie to one side of it.
     let loose = if head < 2 { "<=" } else { ">=" };
-    for (link, other, end) in [(first.wrapping_sub(1), first.wrapping_sub(1), 0), (first, first + 1, 1)] {
+    for (link, other, end) in
+        [(first.wrapping_sub(1), first.wrapping_sub(1), 0), (first, first + 1, 1)]
+    {
         if chain.get(link).is_some_and(|it| it.sign == "=") {
             lost.push(Term::call("=", [ends[end].clone(), chain[other].values[0].clone()]));
             chain[link].sign = loose;

@@ -103,7 +103,8 @@ impl Splitter {
             self.open.text += &rest[..length];
             let is_last = rest[length..].chars().next().is_none_or(char::is_whitespace);
             let stop = &rest[..length];
-            if self.brackets == 0 && ("。．".contains(stop) || (".!?".contains(stop) && is_last)) {
+            if self.brackets == 0 && ("。．".contains(stop) || (".!?".contains(stop) && is_last))
+            {
                 self.end();
             }
             rest = &rest[length..];
@@ -114,17 +115,27 @@ impl Splitter {
     fn next(&mut self, text: &str) -> usize {
         let first = text.chars().next().expect("some text is left");
         let after = &text[first.len_utf8()..];
-        let opens = |short: &str| text.get(..short.len()).is_some_and(|it| it.eq_ignore_ascii_case(short));
+        let opens =
+            |short: &str| text.get(..short.len()).is_some_and(|it| it.eq_ignore_ascii_case(short));
         if let Some((short, words)) = SHORTENED.iter().find(|(short, _)| opens(short)) {
             words.iter().for_each(|word| self.push(Token::new(Kind::Word, *word)));
             return short.len();
         }
-        let is_joined = !self.open.text.is_empty() && !self.open.text.ends_with(char::is_whitespace);
+        if let Some((range, length)) = letter_range(text) {
+            range.into_iter().for_each(|token| self.push(token));
+            return length;
+        }
+        let is_joined =
+            !self.open.text.is_empty() && !self.open.text.ends_with(char::is_whitespace);
         let (kind, token, length) = match first {
             '—' | '–' | '―' => (Kind::Sign, "—".into(), first.len_utf8()),
             // As in "non-empty" and "i-th".
             '-' if is_joined && !after.starts_with(char::is_whitespace) => return 1,
-            '-' if !after.starts_with(|it: char| it.is_ascii_digit()) && !self.open.text.trim_end().ends_with('(') => (Kind::Sign, "—".into(), 1),
+            '-' if !after.starts_with(|it: char| it.is_ascii_digit())
+                && !self.open.text.trim_end().ends_with('(') =>
+            {
+                (Kind::Sign, "—".into(), 1)
+            }
             '0'..='9' => {
                 let (number, rest) = tex::number(text, false);
                 (Kind::Number, number, text.len() - rest.len())
@@ -138,7 +149,8 @@ impl Splitter {
             '：' => (Kind::Sign, ":".into(), first.len_utf8()),
             _ if first.is_alphabetic() => {
                 let is_spelled = |letter: char| letter.is_alphabetic() && letter < '\u{2000}';
-                let length = text.find(|it| !is_spelled(it)).unwrap_or(text.len()).max(first.len_utf8());
+                let length =
+                    text.find(|it| !is_spelled(it)).unwrap_or(text.len()).max(first.len_utf8());
                 (Kind::Word, text[..length].to_lowercase(), length)
             }
             _ => match tex::sign(text) {
@@ -151,8 +163,16 @@ impl Splitter {
     }
 }
 
+/// The tokens of `a-z` or `A–Z`, if the text opens with that, and its length.
+fn letter_range(text: &str) -> Option<([Token; 3], usize)> {
+    let spelled = ["a-z", "a–z", "A-Z", "A–Z"].into_iter().find(|it| text.starts_with(it))?;
+    let [first, last] = [0, spelled.len() - 1].map(|at| Token::new(Kind::Code, &spelled[at..=at]));
+    Some(([first, Token::new(Kind::Sign, "—"), last], spelled.len()))
+}
+
 /// One word before a closing quote, and its length with the quote.
 fn quoted(text: &str) -> Option<(&str, usize)> {
-    let (end, last) = text.char_indices().find(|(_, it)| QUOTES.contains(*it) || !it.is_ascii_graphic())?;
+    let (end, last) =
+        text.char_indices().find(|(_, it)| QUOTES.contains(*it) || !it.is_ascii_graphic())?;
     (end > 0 && QUOTES.contains(last)).then(|| (&text[..end], end + last.len_utf8()))
 }

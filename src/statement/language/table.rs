@@ -107,11 +107,14 @@ fn atom(rest: &mut &'static str) -> Pattern {
         _ if take(rest, '{') => Pattern::Meaning(NOTHING.into(), terms(until(rest, '}'))),
         _ => {
             let word;
-            (word, *rest) = rest.split_at(rest.find(|it| " |()?*+<".contains(it)).unwrap_or(rest.len()));
+            (word, *rest) =
+                rest.split_at(rest.find(|it| " |()?*+<".contains(it)).unwrap_or(rest.len()));
             assert!(!word.is_empty(), "a sign needs quotes in {rest}");
             match word.is_ascii() {
                 true => Pattern::Literal(word),
-                false => Pattern::Sequence(word.split_inclusive(|_| true).map(Pattern::Literal).collect()),
+                false => Pattern::Sequence(
+                    word.split_inclusive(|_| true).map(Pattern::Literal).collect(),
+                ),
             }
         }
     }

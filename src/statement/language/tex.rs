@@ -38,7 +38,8 @@ const STYLES: &str = "! left right big Big bigl bigr Bigl Bigr bigg displaystyle
 /// The same, with an argument that is not shown.
 const SETTINGS: &str = "color textcolor hspace vspace phantom";
 const GAPS: &str = r", ; : \ quad qquad enspace space thinspace";
-const LETTERS: &str = "min max gcd ell alpha beta gamma delta lambda mu sigma pi epsilon omega theta";
+const LETTERS: &str =
+    "min max gcd ell alpha beta gamma delta lambda mu sigma pi epsilon omega theta";
 /// No formula that a person reads has deeper braces.
 const MAX_DEPTH: usize = 20;
 
@@ -149,9 +150,10 @@ impl<'a> Lexer<'a> {
         match first {
             '\\' => self.command(),
             '0'..='9' => {
-                let is_bound = self.tokens.iter().rfind(|it| !it.is_sign("-")).is_some_and(|it| {
-                    ["<=", "<", ">=", ">"].iter().any(|sign| it.is_sign(sign))
-                });
+                let is_bound =
+                    self.tokens.iter().rfind(|it| !it.is_sign("-")).is_some_and(|it| {
+                        ["<=", "<", ">=", ">"].iter().any(|sign| it.is_sign(sign))
+                    });
                 let number = number(self.rest, is_bound);
                 self.rest = number.1;
                 self.push(Kind::Number, &number.0);
@@ -198,7 +200,8 @@ impl<'a> Lexer<'a> {
                 self.argument(false);
             }
             "texttt" | "mathtt" | "tt" => {
-                let text = self.group().unwrap_or_else(|| self.take_while(u8::is_ascii_alphanumeric));
+                let text =
+                    self.group().unwrap_or_else(|| self.take_while(u8::is_ascii_alphanumeric));
                 self.push(Kind::Code, text.replace('\\', "").trim());
             }
             "land" | "wedge" => self.push(Kind::Word, "and"),
@@ -239,7 +242,8 @@ impl<'a> Lexer<'a> {
         let argument = self.group().unwrap_or_else(|| {
             let sign = usize::from(self.rest.starts_with('-'));
             let digits = self.rest.bytes().skip(sign).take_while(u8::is_ascii_digit).count();
-            let one = command(self.rest).map(str::len).or(self.rest.chars().next().map(char::len_utf8));
+            let one =
+                command(self.rest).map(str::len).or(self.rest.chars().next().map(char::len_utf8));
             self.take(if takes_a_number && digits > 0 { sign + digits } else { one.unwrap_or(0) })
         });
         let outer = std::mem::replace(&mut self.rest, argument);

@@ -30,7 +30,8 @@ impl Term {
             return Some((value, 1));
         }
         let (head, operands) = self.parts();
-        let operands: Vec<_> = operands.iter().map(|it| it.fraction(leaves)).collect::<Option<_>>()?;
+        let operands: Vec<_> =
+            operands.iter().map(|it| it.fraction(leaves)).collect::<Option<_>>()?;
         let times = i128::checked_mul;
         Some(match (head, &operands[..]) {
             ("-", &[(a, b)]) => (a.checked_neg()?, b),

@@ -13,7 +13,9 @@ impl Layout {
     pub fn arranged(mut self, samples: &[&str], has_cases: bool) -> Option<Self> {
         self.nodes = without_empty_lines(std::mem::take(&mut self.nodes));
         let first = match self.nodes.first()? {
-            Node::Line(line) if line.len() == 1 && self.fields[line[0]].length.is_none() => Some(line[0]),
+            Node::Line(line) if line.len() == 1 && self.fields[line[0]].length.is_none() => {
+                Some(line[0])
+            }
             _ => None,
         };
         let mut outlines = vec![self.nodes.clone()];
@@ -43,8 +45,14 @@ impl Layout {
         let mut layout = Self { nodes: Vec::new(), ..self.clone() };
         for node in &self.nodes {
             match node {
-                Node::Line(line) if line.len() == 1 && self.fields[line[0]].length.is_some() && Some(node) == self.nodes.last() => {
-                    layout.nodes.push(Node::Rows(layout.fields[line[0]].length.take(), vec![node.clone()]));
+                Node::Line(line)
+                    if line.len() == 1
+                        && self.fields[line[0]].length.is_some()
+                        && Some(node) == self.nodes.last() =>
+                {
+                    layout
+                        .nodes
+                        .push(Node::Rows(layout.fields[line[0]].length.take(), vec![node.clone()]));
                 }
                 Node::Rows(Some(count), body) => match &body[..] {
                     [Node::Line(line)] if count.as_int() == Some(line.len() as i128) => {
@@ -81,7 +89,9 @@ impl Layout {
             Node::Kinds(..) => Vec::new(),
         };
         let [Node::Line(columns)] = rows else { return false };
-        let is_column = |count: &&Term| columns.iter().any(|&id| self.is_name_of(count, id) && self.fields[id].length.is_none());
+        let is_column = |count: &&Term| {
+            columns.iter().any(|&id| self.is_name_of(count, id) && self.fields[id].length.is_none())
+        };
         counts.iter().any(is_column)
     }
 
@@ -90,13 +100,19 @@ impl Layout {
         let Some(open) = nodes.iter().position(|it| matches!(it, Node::Rows(..))) else {
             return vec![nodes.to_vec()];
         };
-        let (before, Node::Rows(count, body), after) = (&nodes[..open], &nodes[open], &nodes[open + 1..]) else {
+        let (before, Node::Rows(count, body), after) =
+            (&nodes[..open], &nodes[open], &nodes[open + 1..])
+        else {
             unreachable!("these are rows")
         };
         let mut all = Vec::new();
         let mut add = |rows: Option<Node>, rest: &[Node]| {
             if all.len() < MOST_ARRANGEMENTS {
-                all.extend(self.arrangements(rest).iter().map(|rest| [before, rows.as_slice(), rest].concat()));
+                all.extend(
+                    self.arrangements(rest)
+                        .iter()
+                        .map(|rest| [before, rows.as_slice(), rest].concat()),
+                );
             }
         };
         let is_told_again = after.iter().any(|it| matches!(it, Node::Rows(own, _) if own == count));
@@ -106,7 +122,9 @@ impl Layout {
         let inside = after.iter().take_while(|node| self.is_counted_by(node, body)).count();
         let taken = if body.is_empty() { 1..=after.len() } else { inside..=inside };
         for (inner, rest) in taken.rev().map(|taken| after.split_at(taken)) {
-            for body in self.arrangements(&[body, inner].concat()).iter().filter(|it| !it.is_empty()) {
+            for body in
+                self.arrangements(&[body, inner].concat()).iter().filter(|it| !it.is_empty())
+            {
                 for count in self.counts(count.as_ref(), body) {
                     add(Some(Node::Rows(Some(count), body.clone())), rest);
                 }
@@ -121,15 +139,18 @@ impl Layout {
     /// What may count these rows: "2q lines" are q blocks of two, and any number that counts nothing else may
     /// stand in for a count that is not given.
     fn counts(&self, given: Option<&Term>, body: &[Node]) -> Vec<Term> {
-        let is_known = |name: &str| name == "i" || self.fields.iter().any(|it| name.contains(&it.name));
-        let given = given.filter(|it| it.all().iter().flat_map(|it| it.as_variable()).all(|it| is_known(it.0)));
+        let is_known =
+            |name: &str| name == "i" || self.fields.iter().any(|it| name.contains(&it.name));
+        let given = given
+            .filter(|it| it.all().iter().flat_map(|it| it.as_variable()).all(|it| is_known(it.0)));
         match given.map(|count| (count, count.parts())) {
             Some((count, ("*", [lines, blocks]))) if lines.as_int() == Some(body.len() as i128) => {
                 vec![blocks.clone(), count.clone()]
             }
             Some((count, _)) => vec![count.clone()],
             None => {
-                let is_free = |&id: &FieldId| self.fields[id].length.is_none() && !self.is_counting(id);
+                let is_free =
+                    |&id: &FieldId| self.fields[id].length.is_none() && !self.is_counting(id);
                 (0..first_field(body)).rev().filter(is_free).map(Term::Field).collect()
             }
         }
@@ -162,7 +183,8 @@ impl Layout {
                 Some(length) => Some(self.resolved(length, place)?),
                 None => None,
             };
-            self.fields[id] = Field { length, place: Some(place.clone()), ..self.fields[id].clone() };
+            self.fields[id] =
+                Field { length, place: Some(place.clone()), ..self.fields[id].clone() };
         }
         Some(())
     }

@@ -88,7 +88,8 @@ impl Reader {
             let first = lines.get(..period).filter(|it| it[0].row_number().is_some())?;
             let (mut groups, mut rest, mut has_dots) = (Vec::new(), lines, false);
             loop {
-                let is_alike = |group: &&[Sketch]| group.iter().zip(first).all(|(a, b)| a.is_like(b));
+                let is_alike =
+                    |group: &&[Sketch]| group.iter().zip(first).all(|(a, b)| a.is_like(b));
                 match rest.get(..period).filter(is_alike) {
                     Some(_) => groups.push(rest.split_off(..period)?),
                     None if rest.first().is_some_and(Sketch::is_dots) => {
@@ -97,7 +98,8 @@ impl Reader {
                     None => break,
                 }
             }
-            (groups.len() > 1 && (has_dots || self.prefers_lists)).then(|| (groups, lines.len() - rest.len()))
+            (groups.len() > 1 && (has_dots || self.prefers_lists))
+                .then(|| (groups, lines.len() - rest.len()))
         })
     }
 
@@ -110,7 +112,8 @@ impl Reader {
             _ if is_placeholder && !rest.is_empty() => self.next_picture(rest)?,
             _ if is_placeholder && !self.forms.is_empty() => vec![self.kinds(&self.forms.clone())?],
             _ => {
-                let columns: Vec<_> = groups[0].iter().flat_map(|it| &it.stretches).map(|it| &*it.name).collect();
+                let columns: Vec<_> =
+                    groups[0].iter().flat_map(|it| &it.stretches).map(|it| &*it.name).collect();
                 let line = |line| {
                     let copies: Vec<_> = groups.iter().map(|group| &group[line]).collect();
                     self.line(&copies, &columns).map(Node::Line)
@@ -127,10 +130,12 @@ impl Reader {
         for index in 0..copies[0].stretches.len() {
             let copies: Vec<&Stretch> = copies.iter().map(|it| &it.stretches[index]).collect();
             let (first, last) = (copies[0], copies[copies.len() - 1]);
-            let is_list = copies.iter().any(|it| it.has_dots || (self.prefers_lists && it.members.len() > 1));
+            let is_list =
+                copies.iter().any(|it| it.has_dots || (self.prefers_lists && it.members.len() > 1));
             for subscripts in &first.members[..if is_list { 1 } else { first.members.len() }] {
                 let mut field = Field::named(&first.name, subscripts);
-                let from = |place: usize| Some(Index::From(subscripts.get(place)?.as_int().unwrap_or(1)));
+                let from =
+                    |place: usize| Some(Index::From(subscripts.get(place)?.as_int().unwrap_or(1)));
                 if copies.len() > 1 {
                     let place = first.place_of_difference(last);
                     field.indices[place] = from(place)?;

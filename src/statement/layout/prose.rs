@@ -14,6 +14,8 @@ pub struct Prose {
     /// Whether this sentence opened with "each line", or the like.
     is_told_again: bool,
     has_block: bool,
+    /// Names that stand for a length, and so for no field.
+    lengths: Vec<Term>,
     sentence: usize,
 }
 
@@ -27,10 +29,16 @@ impl Prose {
             _ => vec![term.clone()],
         };
         let terms = &Vec::from_iter(terms.iter().flat_map(taken));
+        let equated =
+            terms.iter().flat_map(Term::all).filter(|it| it.is("=")).flat_map(|it| it.parts().1);
+        self.lengths.extend(equated.filter(|it| matches!(it, Term::Name(_))).cloned());
         let mut claims = Vec::new();
         for term in terms {
             match term.parts() {
                 ("line", []) => self.push(Node::Line(Vec::new())),
+                ("rows", [Term::Number(count)]) if count == "1" => {
+                    self.push(Node::Line(Vec::new()))
+                }
                 ("rows", count) => self.push(Node::Rows(count.first().cloned(), Vec::new())),
                 ("row", []) => self.row(),
                 ("part", []) => self.part(),
@@ -78,26 +86,37 @@ impl Prose {
 
     /// "The first line of each query…" lies in rows that the samples will show the end of.
     fn part(&mut self) {
-        let is_announced = matches!(self.layout.nodes.last(), Some(Node::Rows(_, body)) if body.is_empty());
+        let is_announced =
+            matches!(self.layout.nodes.last(), Some(Node::Rows(_, body)) if body.is_empty());
         if !std::mem::replace(&mut self.has_block, true) && !is_announced {
             self.push(Node::Rows(None, Vec::new()));
         }
         self.push(Node::Line(Vec::new()));
     }
 
-    /// Opens a kind of line. A lone number that the rows held so far is the tag.
+    /// Opens a kind of line. A lone number that the rows held so far is the tag, and a list is replaced.
     fn kind(&mut self, tags: &[Term]) {
-        let (Some(Term::Number(code) | Term::Text(code)), true) = (tags.first(), tags.len() == 1) else { return };
+        let (Some(Term::Number(code) | Term::Text(code)), true) = (tags.first(), tags.len() == 1)
+        else {
+            return;
+        };
         let Some(Sketch { tag: Some(own), stretches }) = Sketch::of_code(code) else { return };
         self.row();
         let Some(Node::Rows(_, body)) = self.layout.nodes.last() else { return };
         let (tag, mut kinds) = match &body[..] {
             [] => (self.layout.add(Field::default()), Vec::new()),
-            [Node::Line(line)] if line.len() == 1 => (line[0], Vec::new()),
-            [Node::Kinds(tag, kinds)] if kinds.iter().all(|it| it.0 != own) => (*tag, kinds.clone()),
+            [Node::Line(line)] if line.len() == 1 => match self.layout.fields[line[0]].length {
+                Some(_) => (self.layout.add(Field::default()), Vec::new()),
+                None => (line[0], Vec::new()),
+            },
+            [Node::Kinds(tag, kinds)] if kinds.iter().all(|it| it.0 != own) => {
+                (*tag, kinds.clone())
+            }
             _ => return,
         };
-        let names = stretches.iter().flat_map(|it| it.members.iter().map(|own| Field::named(&it.name, own)));
+        let names = stretches
+            .iter()
+            .flat_map(|it| it.members.iter().map(|own| Field::named(&it.name, own)));
         kinds.push((own, names.map(|field| self.add(field)).collect()));
         if let Some(Node::Rows(_, body)) = self.layout.nodes.last_mut() {
             *body = vec![Node::Kinds(tag, kinds)];
@@ -122,10 +141,15 @@ impl Prose {
         }
         // In "two integers n, the size, and m", the count takes in later items.
         let has_more = sentence.iter().filter(|it| it.is("item")).count() > 1;
-        let count = count.filter(|it| !(has_more && it.as_int().is_some_and(|it| it < 10) && matches!(names[..], [Term::Name(_)])));
+        let count = count.filter(|it| {
+            !(has_more
+                && it.as_int().is_some_and(|it| it < 10)
+                && matches!(names[..], [Term::Name(_)]))
+        });
         // In "n integers. The i-th of them is a_i", the name comes late.
         if let (None, [name]) = (count, &names[..])
-            && let Some(list) = self.layout.fields.last_mut().filter(|it| it.name.is_empty() && it.length.is_some())
+            && let Some(list) =
+                self.layout.fields.last_mut().filter(|it| it.name.is_empty() && it.length.is_some())
             && let Some((own, subscripts @ [_, ..])) = name.as_variable()
         {
             (list.name, list.indices) = (own.into(), vec![Index::From(1); subscripts.len()]);
@@ -138,7 +162,11 @@ impl Prose {
             earlier.iter().any(|&id| own == Some(&self.layout.fields[id].name))
         };
         // A line may be told twice, with more detail in one of the two.
-        if self.is_told_again && !earlier.is_empty() && names.is_empty() && earlier.iter().any(is_named) {
+        if self.is_told_again
+            && !earlier.is_empty()
+            && names.is_empty()
+            && earlier.iter().any(is_named)
+        {
             return about(earlier.into_iter().map(Term::Field).collect(), parts);
         }
         if !names.is_empty() && names.iter().all(is_there) {
@@ -147,7 +175,8 @@ impl Prose {
         if self.is_told_again && !earlier.iter().any(is_named) {
             self.open_line().retain(|id| !earlier.contains(id));
         }
-        let subjects = self.fields(&names, count).into_iter().map(|field| self.append(field)).collect();
+        let subjects =
+            self.fields(&names, count).into_iter().map(|field| self.append(field)).collect();
         about(subjects, parts)
     }
 
@@ -157,7 +186,10 @@ impl Prose {
             ("run", [first, last]) => self.list(first, last, count.filter(|_| names.len() == 1)),
             _ => {
                 let (own, subscripts) = name.as_variable()?;
-                Some(Field { length: count.filter(|_| names.len() == 1).cloned(), ..Field::named(own, subscripts) })
+                Some(Field {
+                    length: count.filter(|_| names.len() == 1).cloned(),
+                    ..Field::named(own, subscripts)
+                })
             }
         };
         match names {
@@ -169,11 +201,13 @@ impl Prose {
     fn list(&self, first: &Term, last: &Term, count: Option<&Term>) -> Option<Field> {
         let ((name, subscripts), (_, ends)) = (first.as_variable()?, last.as_variable()?);
         let place = subscripts.iter().zip(ends).rposition(|(a, b)| a != b)?;
-        let length = count.cloned().unwrap_or_else(|| ends[place].minus(&subscripts[place]).plus(1));
+        let length =
+            count.cloned().unwrap_or_else(|| ends[place].minus(&subscripts[place]).plus(1));
         let mut field = Field::named(name, subscripts);
         field.indices[place] = Index::From(subscripts[place].as_int().unwrap_or(1));
         // "The next n lines contain s_1, …, s_n" gives one on each.
-        let is_column = matches!(self.layout.nodes.last(), Some(Node::Rows(Some(rows), _)) if *rows == length);
+        let is_column =
+            matches!(self.layout.nodes.last(), Some(Node::Rows(Some(rows), _)) if *rows == length);
         field.length = Some(length).filter(|_| !(is_column && subscripts.len() == 1));
         Some(field)
     }
@@ -202,16 +236,21 @@ impl Prose {
 
     /// The names that a sentence bounds, and that no field has. They are those of fields that came without one.
     fn strangers(&self, terms: &[Term]) -> Vec<Term> {
-        let declared = terms.iter().flat_map(Term::all).filter(|it| it.is("names")).flat_map(Term::all);
+        let declared =
+            terms.iter().flat_map(Term::all).filter(|it| it.is("names")).flat_map(Term::all);
         let declared: Vec<_> = declared.filter_map(Term::as_variable).map(|it| it.0).collect();
         let is_known = |name: &str| {
             ["i", "j", "it", "them"].contains(&name)
                 || declared.contains(&name)
+                || self.lengths.contains(&Term::Name(name.into()))
                 || self.layout.fields.iter().any(|it| it.name == name)
         };
         let mut strangers = Vec::new();
         let claims = terms.iter().flat_map(Term::all);
-        for part in claims.filter(|it| ["<=", "<", "∈", "abs", "of"].contains(&it.parts().0)).flat_map(|it| it.parts().1) {
+        for part in claims
+            .filter(|it| ["<=", "<", "∈", "abs", "of"].contains(&it.parts().0))
+            .flat_map(|it| it.parts().1)
+        {
             if part.as_variable().is_some_and(|it| !is_known(it.0)) && !strangers.contains(part) {
                 strangers.push(part.clone());
             }

@@ -1,6 +1,6 @@
 //! One line of a picture of the input.
 
-use crate::statement::language::{Kind, Parser, Term, Token, formula, pictured};
+use crate::statement::language::{Kind, MAX_TOKENS, Parser, Term, Token, formula, pictured};
 use crate::statement::page::{Span, Text};
 
 /// Names with no line of their own that stand for a query or a case.
@@ -25,7 +25,8 @@ pub struct Stretch {
 impl Sketch {
     pub fn of_picture(lines: &[Text]) -> Option<Vec<Self>> {
         let lines = lines.iter().map(|line| pictured(line)).filter(|tokens| !tokens.is_empty());
-        let mut picture: Vec<_> = lines.map(|tokens| Self::parse(&tokens)).collect::<Option<_>>()?;
+        let mut picture: Vec<_> =
+            lines.map(|tokens| Self::parse(&tokens)).collect::<Option<_>>()?;
         split_subscripts(&mut picture);
         (!picture.is_empty()).then_some(picture)
     }
@@ -47,7 +48,11 @@ impl Sketch {
     }
 
     fn parse(tokens: &[Token]) -> Option<Self> {
-        if tokens.iter().all(|token| ["…", ":", ".", "*"].iter().any(|dots| token.is_sign(dots))) {
+        if tokens.len() > MAX_TOKENS {
+            return None;
+        }
+        if tokens.iter().all(|token| ["…", ":", ".", "*"].iter().any(|dots| token.is_sign(dots)))
+        {
             return Some(Self::default());
         }
         let has_tag = tokens[0].kind != Kind::Name;
@@ -61,7 +66,11 @@ impl Sketch {
                 let (name, subscripts) = variable.as_variable()?;
                 let members = vec![subscripts.to_vec()];
                 match stretches.last_mut() {
-                    Some(last) if last.name == name && !last.members[0].is_empty() && !subscripts.is_empty() => {
+                    Some(last)
+                        if last.name == name
+                            && !last.members[0].is_empty()
+                            && !subscripts.is_empty() =>
+                    {
                         last.members.extend(members)
                     }
                     _ => stretches.push(Stretch { name: name.into(), members, has_dots: false }),
@@ -84,7 +93,9 @@ impl Sketch {
     /// Whether both could be rows of one table.
     pub fn is_like(&self, other: &Self) -> bool {
         let is_like = |(a, b): (&Stretch, &Stretch)| {
-            a.name.eq_ignore_ascii_case(&b.name) && !a.members[0].is_empty() && !b.members[0].is_empty()
+            a.name.eq_ignore_ascii_case(&b.name)
+                && !a.members[0].is_empty()
+                && !b.members[0].is_empty()
         };
         !self.is_dots()
             && self.stretches.len() == other.stretches.len()
@@ -105,7 +116,9 @@ impl Stretch {
     /// That of a list, in which one of the `columns` means the value in the same row.
     pub fn length(&self, columns: &[&str]) -> Option<Term> {
         let length = self.members.last()?.last()?.minus(self.members[0].last()?).plus(1);
-        let column = |part: &Term| part.as_variable().map(|it| it.0.to_owned()).filter(|it| columns.contains(&&**it));
+        let column = |part: &Term| {
+            part.as_variable().map(|it| it.0.to_owned()).filter(|it| columns.contains(&&**it))
+        };
         Some(length.rewritten(&|part| column(part).map(Term::Name)))
     }
 }

@@ -48,7 +48,8 @@ pub fn is_range(term: &Term) -> bool {
     match term.parts() {
         ("and" | "or", parts) => parts.iter().all(is_range),
         ("<" | "<=" | ">" | ">=" | "=" | "!=" | "∈", sides) => {
-            let mut bare = sides.iter().flat_map(|it| if it.is("_") { Vec::new() } else { it.all() });
+            let mut bare =
+                sides.iter().flat_map(|it| if it.is("_") { Vec::new() } else { it.all() });
             bare.any(|it| is_index(it) && !subscripts.contains(&it))
         }
         _ => false,
@@ -58,14 +59,20 @@ pub fn is_range(term: &Term) -> bool {
 /// In a manifest's terms: a field by itself is each of its values, and the indices are `i` and `j`.
 pub fn in_step(term: &Term, layout: &Layout) -> Option<Term> {
     let term = from_one(term);
-    let references: Vec<_> = term.all().into_iter().filter(|it| it.is("_")).filter_map(reference).collect();
+    let references: Vec<_> =
+        term.all().into_iter().filter(|it| it.is("_")).filter_map(reference).collect();
     let longest = references.iter().map(|it| it.1).max_by_key(|it| it.len()).unwrap_or_default();
-    let goes_along = |&(id, own): &(FieldId, &[Term])| longest.starts_with(own) && own.len() <= layout.fields[id].depth();
+    let goes_along = |&(id, own): &(FieldId, &[Term])| {
+        longest.starts_with(own) && own.len() <= layout.fields[id].depth()
+    };
     let plain = term.rewritten(&|part| reference(part).map(|(id, _)| Term::Field(id)));
     // A manifest's `i` is the number of the row, in a grid too.
     let is_nested = references.iter().any(|&(id, _)| layout.fields[id].rows().len() > 1);
     let is_free = |part: &Term| is_index(part) && (is_nested || longest.first() != Some(part));
-    if are_free(longest) && references.iter().all(goes_along) && !plain.all().into_iter().any(is_free) {
+    if are_free(longest)
+        && references.iter().all(goes_along)
+        && !plain.all().into_iter().any(is_free)
+    {
         return Some(plain.rewritten(&|part| is_index(part).then(|| Term::Name(USUAL[0].into()))));
     }
     let mut used: Vec<&Term> = Vec::new();
@@ -74,22 +81,31 @@ pub fn in_step(term: &Term, layout: &Layout) -> Option<Term> {
             used.push(part);
         }
     }
-    let renamed = used.iter().zip(USUAL).fold(term.clone(), |term, (old, new)| term.with(old, &Term::Name(new.into())));
+    let renamed = used
+        .iter()
+        .zip(USUAL)
+        .fold(term.clone(), |term, (old, new)| term.with(old, &Term::Name(new.into())));
     Some(renamed).filter(|it| !it.all().into_iter().any(is_index))
 }
 
 /// Whether the subscripts run over every place.
 pub fn are_free(subscripts: &[Term]) -> bool {
-    let is_new = |(place, it): (usize, &Term)| matches!(it, Term::Name(_)) && !subscripts[..place].contains(it);
+    let is_new = |(place, it): (usize, &Term)| {
+        matches!(it, Term::Name(_)) && !subscripts[..place].contains(it)
+    };
     subscripts.iter().enumerate().all(is_new)
 }
 
 /// With its indices moved, so that the first name has them without an offset.
 fn from_one(term: &Term) -> Term {
-    let first = term.all().into_iter().find(|it| it.is("_")).map_or(&[][..], |it| &it.parts().1[1..]);
+    let first =
+        term.all().into_iter().find(|it| it.is("_")).map_or(&[][..], |it| &it.parts().1[1..]);
     let moved = first.iter().fold(term.clone(), |term, subscript| match subscript.offset() {
         (Some(index), offset) if is_index(index) => term.with(index, &index.plus(-offset)),
         _ => term,
     });
-    moved.rewritten(&|part| part.is("_").then(|| Term::call("_", Vec::from_iter(part.parts().1.iter().map(|it| it.plus(0))))))
+    moved.rewritten(&|part| {
+        part.is("_")
+            .then(|| Term::call("_", Vec::from_iter(part.parts().1.iter().map(|it| it.plus(0)))))
+    })
 }

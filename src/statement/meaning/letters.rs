@@ -1,9 +1,47 @@
-//! The claims that say which letters or words a string is made of.
+//! The claims that say which fields are strings, and what letters or words they are made of.
 
-use super::Fact;
-use super::indices::{are_free, reference};
+use super::indices::{self, are_free, reference};
+use super::subjects::claims;
+use super::{Fact, Names};
 use crate::statement::language::Term;
 use crate::statement::layout::{FieldId, Layout};
+
+impl Names<'_> {
+    /// The fields that are said to be strings. Samples of digits cannot show that.
+    pub fn strings(&self, sentence: &[Term]) -> Vec<FieldId> {
+        let marked = sentence.iter().map(|term| indices::marked(term, sentence, self));
+        let claims: Vec<_> =
+            marked.filter_map(|term| claims(&term, &|what| self.unnamed(what))).flatten().collect();
+        let subjects = claims
+            .iter()
+            .flat_map(Term::all)
+            .filter(|it| ["string", "letters", "letter"].contains(&it.parts().0));
+        let subjects =
+            subjects.filter_map(|it| it.parts().1.first()).map(|it| match it.as_variable() {
+                Some((name, _)) => {
+                    self.resolve(it).or_else(|| self.resolve(&Term::Name(name.into())))
+                }
+                None => self.resolve(it),
+            });
+        let fields = subjects.flatten().flatten().filter_map(|it| it.fields().first().copied());
+        fields.filter(|&id| !self.layout.is_size(id) && !self.field(id).is_tag()).collect()
+    }
+
+    /// Each name that is not in the input, and that stands for the length of a string, with that length.
+    pub fn aliases(&self, sentence: &[Term]) -> Vec<(Term, Term)> {
+        let claims =
+            sentence.iter().filter_map(|term| claims(term, &|what| self.unnamed(what))).flatten();
+        let alias = |claim: Term| match claim.parts() {
+            ("=", [length, name @ Term::Name(own)] | [name @ Term::Name(own), length])
+                if length.is("len") || length.is("abs") =>
+            {
+                self.resolve(name).is_none().then(|| (Term::Name(own.clone()), length.clone()))
+            }
+            _ => None,
+        };
+        claims.filter_map(alias).collect()
+    }
+}
 
 pub fn facts(claim: &Term, layout: &Layout) -> Option<Vec<Fact>> {
     let string = |term: &Term| {
@@ -11,13 +49,17 @@ pub fn facts(claim: &Term, layout: &Layout) -> Option<Vec<Fact>> {
         let field = &layout.fields[id];
         (field.is_text && are_free(subscripts)).then_some((id, subscripts.len() > field.depth()))
     };
-    let letter = |term: &Term| string(term).filter(|&(id, is_letter)| is_letter || layout.fields[id].width.is_some());
+    let letter = |term: &Term| {
+        string(term).filter(|&(id, is_letter)| is_letter || layout.fields[id].width.is_some())
+    };
     let digits = |id, is_allowed: &dyn Fn(i128) -> bool| {
         let allowed = ('0'..='9').zip(0..).filter(|&(_, value)| is_allowed(value));
         Some(vec![Fact::Letters(id, allowed.map(|it| it.0).collect())])
     };
     match claim.parts() {
-        ("letters", [subject, parts @ ..]) => Some(vec![Fact::Letters(string(subject)?.0, alphabet(parts)?)]),
+        ("letters", [subject, parts @ ..]) => {
+            Some(vec![Fact::Letters(string(subject)?.0, alphabet(parts)?)])
+        }
         ("among", [subject, parts @ ..]) => {
             let (id, is_letter) = string(subject)?;
             one_of(id, is_letter, alphabet(parts)?.chars().map(String::from).collect(), layout)
@@ -27,7 +69,9 @@ pub fn facts(claim: &Term, layout: &Layout) -> Option<Vec<Fact>> {
                 Some((id, _)) => (id, b.constant()?, sign.starts_with('<')),
                 None => (letter(b)?.0, a.constant()?, sign.starts_with('>')),
             };
-            digits(id, &|value| if value == limit { sign.ends_with('=') } else { (value < limit) == is_below })
+            digits(id, &|value| {
+                if value == limit { sign.ends_with('=') } else { (value < limit) == is_below }
+            })
         }
         _ => {
             let (subject, choices) = choices(claim)?;
@@ -38,25 +82,40 @@ pub fn facts(claim: &Term, layout: &Layout) -> Option<Vec<Fact>> {
 }
 
 /// "s_i is a or b" may speak of a letter or of a whole string, and the samples show which.
-fn one_of(id: FieldId, is_letter: bool, choices: Vec<String>, layout: &Layout) -> Option<Vec<Fact>> {
+fn one_of(
+    id: FieldId,
+    is_letter: bool,
+    choices: Vec<String>,
+    layout: &Layout,
+) -> Option<Vec<Fact>> {
     if choices.iter().any(|it| it.len() != 1) {
         return (!is_letter).then(|| vec![Fact::Words(id, choices)]);
     }
     let field = &layout.fields[id];
-    let is_single = !is_letter && field.width.is_none() && field.seen.iter().all(|it| it.len() == 1);
+    let is_single =
+        !is_letter && field.width.is_none() && field.seen.iter().all(|it| it.len() == 1);
     let length = Term::call("=", [Term::call("len", [Term::Field(id)]), Term::int(1)]);
-    Some([Fact::Letters(id, choices.concat())].into_iter().chain(is_single.then_some(Fact::Condition(length))).collect())
+    Some(
+        [Fact::Letters(id, choices.concat())]
+            .into_iter()
+            .chain(is_single.then_some(Fact::Condition(length)))
+            .collect(),
+    )
 }
 
 /// What a claim says is one of some constants, and those.
 pub fn choices(claim: &Term) -> Option<(&Term, Vec<String>)> {
     match claim.parts() {
-        ("∈" | "=", [subject, set]) if set.is("set") => Some((subject, set.parts().1.iter().map(text).collect::<Option<_>>()?)),
+        ("∈" | "=", [subject, set]) if set.is("set") => {
+            Some((subject, set.parts().1.iter().map(text).collect::<Option<_>>()?))
+        }
         ("=", [subject, value]) => Some((subject, vec![text(value)?])),
         ("or", parts) | ("and", parts @ [_]) => {
             let each: Vec<_> = parts.iter().map(choices).collect::<Option<_>>()?;
             let subject = each.first()?.0;
-            each.iter().all(|it| it.0 == subject).then(|| (subject, each.into_iter().flat_map(|it| it.1).collect()))
+            each.iter()
+                .all(|it| it.0 == subject)
+                .then(|| (subject, each.into_iter().flat_map(|it| it.1).collect()))
         }
         _ => None,
     }

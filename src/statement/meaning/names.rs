@@ -34,7 +34,8 @@ impl Names<'_> {
         });
         let marked = indices::marked(&plain, &[], self);
         let [only] = &self.resolve(&marked)?[..] else { return None };
-        Some(only.with(&index("i"), &Term::Name("i".into()))).filter(|it| !it.all().into_iter().any(is_index))
+        Some(only.with(&index("i"), &Term::Name("i".into())))
+            .filter(|it| !it.all().into_iter().any(is_index))
     }
 
     /// One term for each field that a name in it may mean. Nothing if a name is unknown.
@@ -42,7 +43,9 @@ impl Names<'_> {
         let Some(part) = first_open(term) else { return Some(vec![term.clone()]) };
         let mut all = Vec::new();
         for (meaning, values) in self.readings(part).filter(|it| !it.is_empty())? {
-            let term = values.iter().fold(term.with(part, &meaning), |term, (index, value)| term.with(index, value));
+            let term = values
+                .iter()
+                .fold(term.with(part, &meaning), |term, (index, value)| term.with(index, value));
             if self.is_on_one_line(&term) {
                 all.extend(self.resolve(&term)?);
             }
@@ -54,7 +57,8 @@ impl Names<'_> {
     }
 
     pub(super) fn is_on_one_line(&self, term: &Term) -> bool {
-        let kinds: Vec<_> = term.fields().into_iter().filter_map(|id| self.layout.fields[id].kind()).collect();
+        let kinds: Vec<_> =
+            term.fields().into_iter().filter_map(|id| self.layout.fields[id].kind()).collect();
         kinds.iter().all(|a| kinds.iter().all(|b| a.0 != b.0 || a.1 == b.1))
     }
 
@@ -62,17 +66,25 @@ impl Names<'_> {
         match (part.as_variable(), part.parts()) {
             (Some((name, [])), _) if self.named(name).is_empty() => {
                 let factors = name.chars().map(|letter| Term::Name(letter.into()));
-                let product = factors.reduce(|a, b| Term::call("*", [a, b])).filter(|it| it.is("*"));
+                let product =
+                    factors.reduce(|a, b| Term::call("*", [a, b])).filter(|it| it.is("*"));
                 Some(vec![(product.filter(|_| name.len() <= 3)?, Vec::new())])
             }
             (Some((name, subscripts)), _) => Some(self.references(name, subscripts)),
             (_, ("run", [first, last])) => self.run(first, last),
             (_, (head, [operand, rest @ ..])) => {
                 let each = self.resolve(operand)?;
-                let each: Vec<_> = each.iter().map(|it| indices::in_step(it, self.layout)).collect::<Option<_>>()?;
+                let each: Vec<_> = each
+                    .iter()
+                    .map(|it| indices::in_step(it, self.layout))
+                    .collect::<Option<_>>()?;
                 let is_added = ["sum", "total"].contains(&head) || each.len() == 1;
-                let operand = each.into_iter().reduce(|a, b| Term::call("+", [a, b])).filter(|_| is_added)?;
-                let rest = rest.iter().map(|it| it.is_constant().then(|| it.clone())).collect::<Option<Vec<_>>>()?;
+                let operand =
+                    each.into_iter().reduce(|a, b| Term::call("+", [a, b])).filter(|_| is_added)?;
+                let rest = rest
+                    .iter()
+                    .map(|it| it.is_constant().then(|| it.clone()))
+                    .collect::<Option<Vec<_>>>()?;
                 Some(vec![(Term::call(head, [vec![operand], rest].concat()), Vec::new())])
             }
             _ => None,
@@ -82,22 +94,33 @@ impl Names<'_> {
     /// A run is taken for its whole list, or for each row of a grid.
     fn run(&self, first: &Term, last: &Term) -> Option<Vec<Reading>> {
         if !first.is("_") {
-            let run = |(a, b): (&Term, &Term)| if a == b { a.clone() } else { Term::call("run", [a.clone(), b.clone()]) };
+            let run = |(a, b): (&Term, &Term)| {
+                if a == b { a.clone() } else { Term::call("run", [a.clone(), b.clone()]) }
+            };
             let (head, operands) = first.parts();
-            let inside = Term::call(head, Vec::from_iter(operands.iter().zip(last.parts().1).map(run)));
+            let inside =
+                Term::call(head, Vec::from_iter(operands.iter().zip(last.parts().1).map(run)));
             return last.is(head).then(|| vec![(inside, Vec::new())]);
         }
         let ((name, from), (_, to)) = (first.as_variable()?, last.as_variable()?);
-        let running = |(place, (a, b)): (usize, (&Term, &Term))| if a == b { a.clone() } else { index(&place.to_string()) };
+        let running = |(place, (a, b)): (usize, (&Term, &Term))| {
+            if a == b { a.clone() } else { index(&place.to_string()) }
+        };
         let subscripts: Vec<_> = from.iter().zip(to).enumerate().map(running).collect();
         let whole = |(reference, values): Reading| {
             let (id, subscripts) = indices::reference(&reference)?;
             let is_given = |place: &Term| from.contains(place) && is_index(place);
             Some(match subscripts {
-                [row, column] if is_given(row) && !is_given(column) && !self.layout.fields[id].is_text => {
+                [row, column]
+                    if is_given(row) && !is_given(column) && !self.layout.fields[id].is_text =>
+                {
                     (Term::call("row", [Term::Field(id)]), values)
                 }
-                _ if !subscripts.iter().all(is_index) || subscripts.last().is_some_and(is_given) => return None,
+                _ if !subscripts.iter().all(is_index)
+                    || subscripts.last().is_some_and(is_given) =>
+                {
+                    return None;
+                }
                 _ => (reference, values),
             })
         };
@@ -106,9 +129,12 @@ impl Names<'_> {
 
     /// Statements sometimes change the case of a letter.
     fn named(&self, name: &str) -> Vec<(FieldId, &Field)> {
-        let is_spoken_of = |field: &Field| field.kind().is_none_or(|it| self.tags.is_empty() || self.tags.contains(&it.1));
+        let is_spoken_of = |field: &Field| {
+            field.kind().is_none_or(|it| self.tags.is_empty() || self.tags.contains(&it.1))
+        };
         let fields = self.layout.placed().filter(|(_, field)| is_spoken_of(field));
-        let mut found: Vec<_> = fields.filter(|(_, field)| field.name.eq_ignore_ascii_case(name)).collect();
+        let mut found: Vec<_> =
+            fields.filter(|(_, field)| field.name.eq_ignore_ascii_case(name)).collect();
         if found.iter().any(|(_, field)| field.name == name) {
             found.retain(|(_, field)| field.name == name);
         }
@@ -117,7 +143,8 @@ impl Names<'_> {
 
     fn references(&self, name: &str, subscripts: &[Term]) -> Vec<Reading> {
         let fit = |(id, field)| Some((field, refer(id, field, subscripts)?));
-        let mut found: Vec<(&Field, Reading)> = self.named(name).into_iter().filter_map(fit).collect();
+        let mut found: Vec<(&Field, Reading)> =
+            self.named(name).into_iter().filter_map(fit).collect();
         let mut prefer = |is_better: &dyn Fn(&Field, &Reading) -> bool| {
             if found.iter().any(|(field, reading)| is_better(field, reading)) {
                 found.retain(|(field, reading)| is_better(field, reading));
@@ -139,7 +166,10 @@ impl Names<'_> {
 fn first_open(term: &Term) -> Option<&Term> {
     let (head, operands) = term.parts();
     let is_name = term.as_variable().is_some() && !is_index(term);
-    if is_name || (head == "run" && operands.first().is_some_and(|it| it.all().iter().any(|it| it.is("_")))) {
+    if is_name
+        || (head == "run"
+            && operands.first().is_some_and(|it| it.all().iter().any(|it| it.is("_"))))
+    {
         return Some(term);
     }
     let inner = operands.iter().find_map(first_open)?;
@@ -151,7 +181,9 @@ fn first_open(term: &Term) -> Option<&Term> {
 fn is_spelled(own: &Index, subscript: &Term) -> bool {
     match own {
         Index::Fixed(Term::Name(name)) if *subscript == index(name) => true,
-        Index::Fixed(own) => own == subscript || own.constant().is_some_and(|it| subscript.constant() == Some(it)),
+        Index::Fixed(own) => {
+            own == subscript || own.constant().is_some_and(|it| subscript.constant() == Some(it))
+        }
         Index::From(_) => false,
     }
 }
@@ -175,11 +207,14 @@ fn refer(id: FieldId, field: &Field, subscripts: &[Term]) -> Option<Reading> {
         match own {
             Index::From(first) => places.push(subscript.plus(1 - first)),
             _ if is_spelled(own, subscript) => {}
-            Index::Fixed(value) if is_index(subscript) => values.push((subscript.clone(), value.clone())),
+            Index::Fixed(value) if is_index(subscript) => {
+                values.push((subscript.clone(), value.clone()))
+            }
             Index::Fixed(_) => return None,
         }
     }
-    let kept = places.split_off(places.len().saturating_sub(field.depth() + usize::from(is_letter)));
+    let kept =
+        places.split_off(places.len().saturating_sub(field.depth() + usize::from(is_letter)));
     let reference = match kept.is_empty() {
         true => Term::Field(id),
         false => Term::call("_", [vec![Term::Field(id)], kept].concat()),

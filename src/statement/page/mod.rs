@@ -25,6 +25,9 @@ pub const MOST_BYTES: usize = 4 << 20;
 /// Markdown and plain text have neither.
 const MOST_TEXT_BYTES: usize = 256 << 10;
 
+/// Of the text in its sections and samples, all of which is read with care.
+const MOST_STATEMENT_BYTES: usize = 64 << 10;
+
 impl Page {
     /// From HTML, Markdown, or plain text as it is copied from a browser.
     pub fn parse(text: &str) -> Result<Self> {
@@ -47,8 +50,19 @@ impl Page {
         };
         sections::fill(&mut page, pieces);
         ensure!(!page.input.is_empty() || !page.interaction.is_empty(), "it has no Input section");
+        ensure!(page.size() <= MOST_STATEMENT_BYTES, "it is too long for a statement");
         unmarked::find(&mut page, style);
         origin::read(&text, &mut page);
         Ok(page)
+    }
+
+    fn size(&self) -> usize {
+        let sections = [&self.legend, &self.constraints, &self.input, &self.output, &self.notes];
+        let lines = sections.into_iter().flatten().flat_map(|block| match block {
+            Block::Prose(text) | Block::Item(text) => std::slice::from_ref(text),
+            Block::Lines(lines) => lines,
+        });
+        let samples = self.samples.iter().map(|(input, _)| input.len());
+        lines.flatten().map(|span| span.as_str().len()).chain(samples).sum()
     }
 }
