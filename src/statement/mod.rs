@@ -1,7 +1,7 @@
-//! Reading a contest's statement, with no model of language: by a grammar, a table of phrases, and the samples.
+//! Reading a contest's statement by a grammar, a table of phrases and the samples.
 //!
-//! `page` finds the sections, and `language` turns their sentences into terms. `layout` makes lines and fields
-//! of those, `meaning` makes facts about the fields, and `description` writes the keys of a manifest.
+//! `page` finds the sections, and `language` turns their sentences into terms. `layout` makes lines
+//! and fields of those, `meaning` makes facts about the fields, and `description` writes the keys.
 
 mod description;
 mod fetch;

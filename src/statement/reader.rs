@@ -79,11 +79,12 @@ impl<'a> Reader<'a> {
         let mut claims = Vec::new();
         for (number, said) in self.said.iter().enumerate() {
             let names = said.names(self.subject.layout);
-            let each: Vec<_> = said.terms.iter().map(|it| names.facts(it, &said.terms)).collect();
+            let each: Vec<_> =
+                said.terms.iter().flat_map(|it| names.facts(it, &said.terms)).collect();
             if !said.is_whole || each.contains(&None) {
                 self.unread.insert(number);
             }
-            let stated = each.into_iter().flatten().flatten().filter(|facts| !facts.is_empty());
+            let stated = each.into_iter().flatten().filter(|facts| !facts.is_empty());
             claims.extend(stated.map(|facts| (number, facts)));
         }
         let surplus = claims.drain(MOST_CLAIMS.min(claims.len())..);
@@ -122,7 +123,7 @@ impl<'a> Reader<'a> {
         for (number, said) in self.said.iter().enumerate() {
             let names = said.names(self.subject.layout);
             let claims = said.hints.iter().filter(|it| it.is(head)).flat_map(|it| it.parts().1);
-            for facts in claims.filter_map(|claim| names.facts(claim, &said.hints)).flatten() {
+            for facts in claims.flat_map(|claim| names.facts(claim, &said.hints)).flatten() {
                 if hints.len() < MOST_CLAIMS && hints.iter().all(|(_, known)| *known != facts) {
                     hints.push((number, facts));
                 }

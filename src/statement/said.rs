@@ -1,9 +1,11 @@
 //! The sentences of a statement, with what the table of phrases makes of each.
 
 use super::language::{Kind, Matcher, Sentence, Term, sentences};
-use super::layout::Layout;
-use super::meaning::Names;
-use super::page::{Block, Page};
+use super::layout::{Layout, Names, picture};
+use super::page::Page;
+
+/// The claims that the words of hints make, where they are understood.
+const HINTED: [&str; 5] = ["distinct", "differ", "graph", "increasing", "nondecreasing"];
 
 pub struct Said {
     pub text: String,
@@ -19,16 +21,13 @@ pub struct Said {
     pub letters: String,
 }
 
-/// Those of the input, of the constraints, and then of the rest, where only a guarantee must be understood.
+/// Those of the input, of the constraints, and then of the rest, where only a guarantee must be
+/// understood.
 pub fn all(page: &Page) -> Vec<Said> {
-    let is_prose = |block: &&Block| !matches!(block, Block::Lines(_));
-    let input = page
-        .input
-        .iter()
-        .filter(is_prose)
-        .flat_map(sentences)
-        .map(|it| Said { is_of_input: true, ..Said::binding(&it) });
-    let constraints = page.constraints.iter().flat_map(sentences).map(|it| Said::binding(&it));
+    let input = page.input.iter().filter(|block| !picture::is_one(block)).flat_map(sentences);
+    let input = input.map(|it| Said::binding(&it, true));
+    let constraints =
+        page.constraints.iter().flat_map(sentences).map(|it| Said::binding(&it, false));
     let story = page.legend.iter().flat_map(sentences).map(|it| Said::aside(&it));
     let rest = page.output.iter().chain(&page.notes).flat_map(sentences).map(|it| Said {
         hints: Vec::new(),
@@ -40,18 +39,20 @@ pub fn all(page: &Page) -> Vec<Said> {
 
 impl Said {
     /// What can be saved of one that is not understood still serves as a start.
-    fn binding(sentence: &Sentence) -> Self {
+    fn binding(sentence: &Sentence, is_of_input: bool) -> Self {
         let mut matcher = Matcher::new(&sentence.tokens);
+        let is_gloss = |term: &Term| term.is("glossed");
         let whole = matcher.whole("sentence");
-        let is_whole = whole.is_some();
-        let terms = whole.unwrap_or_else(|| matcher.scan("fragment"));
-        let mut said = Self { terms, is_whole, ..Self::passed_over(sentence, &mut matcher) };
+        // Outside the input's section, "a is the largest" is more likely a promise than a gloss.
+        let is_whole =
+            whole.as_ref().is_some_and(|terms| is_of_input || !terms.iter().any(is_gloss));
+        let mut terms = whole.unwrap_or_else(|| matcher.scan("fragment"));
+        terms.retain(|term| !is_gloss(term));
+        let mut said =
+            Self { terms, is_whole, is_of_input, ..Self::passed_over(sentence, &mut matcher) };
         said.hints.extend(matcher.scan("close hint"));
         // Words that were understood need no second look.
-        let parts = said.terms.iter().flat_map(Term::all);
-        if parts.map(|it| it.parts().0).any(|head| {
-            ["distinct", "differ", "graph", "increasing", "nondecreasing"].contains(&head)
-        }) {
+        if said.terms.iter().flat_map(Term::all).any(|it| HINTED.contains(&it.parts().0)) {
             said.hints.retain(|hint| !hint.is("perhaps"));
         }
         said
@@ -61,7 +62,7 @@ impl Said {
         let mut matcher = Matcher::new(&sentence.tokens);
         match matcher.scan("guarantee").is_empty() {
             true => Self::passed_over(sentence, &mut matcher),
-            false => Self::binding(sentence),
+            false => Self::binding(sentence, false),
         }
     }
 

@@ -1,12 +1,14 @@
 //! What a statement says of its outputs, and whether it is interactive.
 
+use std::ops::RangeInclusive;
+
 use super::language::{Matcher, Sentence, Term, sentences};
 use super::page::{Block, Page};
 
 /// An output with so many digits after the point is hardly meant to be exact.
 const INEXACT_DIGITS: usize = 4;
+const TOLERANCES: RangeInclusive<f64> = 1e-18..=0.1;
 
-#[derive(Default)]
 pub struct Signs {
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
@@ -20,18 +22,19 @@ impl Signs {
             let scan = |sentence: Sentence| Matcher::new(&sentence.tokens).scan(name);
             blocks.iter().flat_map(sentences).flat_map(scan).collect()
         };
-        let signs = [
+        let mut signs = [
             scan(&page.output, "output sign"),
             scan(&page.legend, "story sign"),
             scan(&page.input, "story sign"),
             scan(&page.notes, "note sign"),
         ]
         .concat();
+        // Bounds on what is printed suggest a choice, but those on an index do not.
+        signs.retain(|sign| ["i", "j"].iter().all(|&index| !sign.holds(&Term::Name(index.into()))));
         let has = |head| signs.iter().any(|sign| sign.is(head));
-        let small =
-            signs.iter().filter(|it| it.is("small")).filter_map(|it| it.parts().1.first()?.real());
-        let tolerance =
-            { small }.find(|it| (f64::MIN_POSITIVE..1.0).contains(it)).filter(|_| has("inexact"));
+        let values = signs.iter().filter(|it| it.is("small")).flat_map(|it| it.parts().1);
+        let tolerance = values.filter_map(Term::real).find(|it| TOLERANCES.contains(it));
+        let tolerance = tolerance.filter(|_| has("inexact"));
         let mut outputs = page.samples.iter().flat_map(|(_, output)| output.split_whitespace());
         let numbers: Vec<&str> =
             outputs.clone().filter(|token| token.parse::<f64>().is_ok()).collect();
@@ -50,8 +53,7 @@ impl Signs {
             tolerance,
             ignores_case: has("anycase"),
             has_many_outputs: has("many")
-                || (seems_free && tolerance.is_none())
-                || (tolerance.is_none() && seems_inexact),
+                || (tolerance.is_none() && (seems_free || seems_inexact || has("lenient"))),
             is_interactive: has("interactive") || !page.interaction.is_empty(),
         }
     }

@@ -1,7 +1,8 @@
 //! From relations between any fields to bounds that name only earlier ones.
 //!
-//! A relation bounds its last field, or else stays a condition. Then each field in turn, from the last, is
-//! eliminated as by Fourier and Motzkin: `1 ≤ l < r ≤ n` gives `l ≤ n - 1`, which leaves room for `r`.
+//! A relation bounds its last field, or else stays a condition. Then each field in turn, from the
+//! last, is eliminated as by Fourier and Motzkin: `1 ≤ l < r ≤ n` gives `l ≤ n - 1`, which leaves
+//! room for `r`.
 
 use super::linear::{Linear, inequalities};
 use super::span::{ANY, Spans, is_finite};
@@ -114,7 +115,8 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// Leaves room for a field. A list may be empty, so it narrows no number that has a bound of its own.
+    /// Leaves room for a field. A list may be empty, so it narrows no number that has a bound of
+    /// its own.
     fn eliminate(&mut self, id: FieldId) -> Option<()> {
         let field = &self.layout.fields[id];
         let is_inlined = field.is_text && self.exact(id).is_some();
@@ -202,7 +204,8 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// Gives a side that has no bound its constant one, and drops each bound that another makes needless.
+    /// Gives a side that has no bound its constant one, and drops each bound that another makes
+    /// needless.
     fn settle(&mut self, id: FieldId) {
         let constant = |value| Linear::of(&Term::int(value));
         let span = self.spans.fields[id];

@@ -57,7 +57,8 @@ pub fn facts(
     Some(facts)
 }
 
-/// Edges that differ, and are no loops, make a simple directed graph. As that, they are drawn far faster.
+/// Edges that differ, and are no loops, make a simple directed graph. As that, they are drawn far
+/// faster.
 pub fn implied(facts: &[Fact], layout: &Layout, bounds: &Bounds) -> Vec<Fact> {
     let is_simple = |&[u, v]: &[FieldId; 2]| {
         let ends = [u, v];
@@ -72,7 +73,8 @@ pub fn implied(facts: &[Fact], layout: &Layout, bounds: &Bounds) -> Vec<Fact> {
         .collect()
 }
 
-/// All that is said of one shape, in a manifest's words. A graph that must be simple without its directions has none.
+/// All that is said of one shape, in a manifest's words. A graph that must be simple without its
+/// directions has none.
 pub fn shape(mut words: Vec<&str>) -> String {
     let is_undirected = ["undirected", "tree", "forest"].iter().any(|it| words.contains(it));
     let is_tree = words.contains(&"tree");
@@ -87,7 +89,8 @@ pub fn shape(mut words: Vec<&str>) -> String {
     words.join(" ")
 }
 
-/// In each table but those of queries, the first neighbours that are bounded by one size, or not at all.
+/// In each table but those of queries, the first neighbours that are bounded by one size, or not at
+/// all.
 fn edges(layout: &Layout, bounds: &Bounds) -> Vec<[FieldId; 2]> {
     let is_column = |field: &Field| {
         !field.is_text
@@ -128,7 +131,8 @@ fn vertices(ids: &[FieldId], edges: &Term, layout: &Layout) -> Vec<Fact> {
     bounds.map(|pair| Fact::Condition(Term::call("<=", pair))).collect()
 }
 
-/// A tree may come as the parents of all vertices but the root. Where each lies before its child, it is one already.
+/// A tree may come as the parents of all vertices but the root. Where each lies before its child,
+/// it is one already.
 fn parents(layout: &Layout, bounds: &Bounds) -> Option<Vec<Fact>> {
     let lists = layout.placed().filter(|(_, it)| !it.is_text && it.depth() == 1);
     let is_before = |id: FieldId| {

@@ -10,7 +10,7 @@ use super::term::Term;
 use super::token::{Kind, Token};
 
 /// Time grows with the cube of a sentence's length, and no sentence that we understand is longer.
-pub const MAX_TOKENS: usize = 260;
+pub const MAX_TOKENS: usize = 200;
 
 #[derive(Clone)]
 struct Match {
@@ -144,6 +144,11 @@ impl<'a> Matcher<'a> {
             "digits" => one(Kind::Number, |text| vec![Term::Number(text.into())]),
             "code" => one(Kind::Code, |text| vec![Term::Text(text.into())]),
             "word" => one(Kind::Word, |_| Vec::new()),
+            "command" => {
+                let command =
+                    rest.first().filter(|it| it.kind == Kind::Sign && it.text.starts_with('\\'));
+                Vec::from_iter(command.map(|_| (Vec::new(), &rest[1..])))
+            }
             "token" => Vec::from_iter(rest.get(1..).map(|after| (Vec::new(), after))),
             "doubt" => vec![(Vec::new(), rest)],
             _ => panic!("the table has no phrase <{name}>"),

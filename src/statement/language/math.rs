@@ -3,8 +3,8 @@
 use super::term::Term;
 use super::token::{Kind, Token};
 
-/// So that recursion stays shallow, whatever the page holds.
-const MAX_DEPTH: usize = 24;
+/// Each level may double the work, whatever the page holds.
+const MAX_DEPTH: usize = 9;
 /// A name that is none of these is a factor before a parenthesis, unless the table has written it.
 const FUNCTIONS: [&str; 4] = ["min", "max", "gcd", "abs"];
 
@@ -124,7 +124,9 @@ impl<'a> Parser<'a> {
             (Kind::Sign, "⌊") => only("floor", self.list("⌋")?),
             (Kind::Sign, "⌈") => only("ceil", self.list("⌉")?),
             (Kind::Sign, "|") => only("abs", self.list("|")?),
-            (Kind::Sign, "frac") => Some(Term::call("/", [self.atom()?, self.atom()?])),
+            (Kind::Sign, "frac") => {
+                Some(Term::call("/", [self.within(Self::atom)?, self.within(Self::atom)?]))
+            }
             (Kind::Sign, r"\pm") => {
                 self.power().map(|size| Term::call("set", [Term::call("-", [size.clone()]), size]))
             }
@@ -191,15 +193,24 @@ impl<'a> Parser<'a> {
         Some(Term::call("", subscripts))
     }
 
-    /// Its limits are taken to be those of the list.
+    /// It is taken to be over a whole list, so its limits must allow that.
     fn sum(&mut self) -> Option<Term> {
-        while self.take_any(&["_", "^"]).is_some() {
+        while let Some(side) = self.take_any(&["_", "^"]) {
             let mut depth = 0;
             let end = self.rest.iter().position(|token| {
                 depth += i32::from(token.is_sign("(")) - i32::from(token.is_sign(")"));
                 depth == 0
             })?;
-            self.rest = &self.rest[end + 1..];
+            let (limit, rest) = self.rest.split_at(end + 1);
+            let is_late = |it: &Token| it.kind == Kind::Number && !["0", "1"].contains(&&*it.text);
+            let is_partial = match limit.iter().position(|it| it.is_sign("=")) {
+                Some(sign) => limit[sign..].iter().any(|it| is_late(it) || it.kind == Kind::Name),
+                None => limit.iter().any(|it| it.text == "i") && side == "^",
+            };
+            if is_partial {
+                return None;
+            }
+            self.rest = rest;
         }
         let term = self.product()?;
         Some(if term.is("sum") { term } else { Term::call("sum", [term]) })
@@ -228,8 +239,8 @@ impl<'a> Parser<'a> {
         Some(with_runs(&terms))
     }
 
-    /// Each list of `item` that may come next, the longest first, and the tokens after it. Dots make
-    /// `a_1, a_2, …, a_n` one run.
+    /// Each list of `item` that may come next, the longest first, and the tokens after it. Dots
+    /// make `a_1, a_2, …, a_n` one run.
     pub fn lists(mut self, item: fn(&mut Self) -> Option<Term>) -> Vec<(Vec<Term>, &'a [Token])> {
         let (mut lists, mut terms) = (Vec::new(), Vec::new());
         while let Some(term) =
@@ -260,7 +271,8 @@ pub fn with_runs(terms: &[Term]) -> Vec<Term> {
     let Some(middle) = terms[..dots].last() else { return terms.to_vec() };
     let before = terms[..dots].iter().rev().take_while(|it| is_alike(middle, it)).count();
     let after = terms[dots + 1..].iter().take_while(|it| is_alike(middle, it)).count();
-    if before == 0 || after == 0 {
+    let step = dots.checked_sub(2).and_then(|it| middle.as_int()?.checked_sub(terms[it].as_int()?));
+    if before == 0 || after == 0 || step.is_some_and(|it| it != 1) {
         return terms.to_vec();
     }
     let run = Term::call("run", [terms[dots - before].clone(), terms[dots + after].clone()]);

@@ -6,6 +6,9 @@ use super::token::Token;
 
 const RELATIONS: [&str; 7] = ["<=", "<", ">=", ">", "=", "!=", "∈"];
 
+/// Each is paired with each, and no chain that people write has more.
+const MOST_VALUES: usize = 20;
+
 /// Values between commas, and the relation after them. The last link has none.
 #[derive(Clone)]
 struct Link<'a> {
@@ -17,7 +20,8 @@ struct Link<'a> {
 pub fn chains(mut parser: Parser<'_>) -> Vec<(Vec<Term>, &[Token])> {
     let mut readings = Vec::new();
     let (mut links, mut values) = (Vec::new(), Vec::new());
-    while let Some(value) = parser.value() {
+    for _ in 0..MOST_VALUES {
+        let Some(value) = parser.value() else { break };
         values.push(value);
         if !links.is_empty() {
             let whole = [&links[..], &[Link { values: values.clone(), sign: "" }]].concat();

@@ -87,9 +87,12 @@ pub fn number(text: &str, is_bound: bool) -> (String, &str) {
         number += &rest[..=digits(fraction)];
         rest = &fraction[digits(fraction)..];
     }
-    if let Some(power) = rest.strip_prefix('e').filter(|it| (1..=2).contains(&digits(it))) {
-        number += &rest[..=digits(power)];
-        rest = &power[digits(power)..];
+    if let Some(power) = rest.strip_prefix("e-").or(rest.strip_prefix('e'))
+        && (1..=2).contains(&digits(power))
+    {
+        let (exponent, after) = rest.split_at(rest.len() - power.len() + digits(power));
+        number += exponent;
+        rest = after;
     }
     (number, rest)
 }

@@ -56,6 +56,7 @@ fn number(text: &str) -> Option<Fraction> {
     let (digits, power) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, part) = digits.split_once('.').unwrap_or((digits, ""));
     let digits: i128 = [whole, part].concat().parse().ok()?;
-    let above = digits.checked_mul(10_i128.checked_pow(power.parse().ok()?)?)?;
-    Some((above, 10_i128.checked_pow(part.len().try_into().ok()?)?))
+    let shift = power.parse::<i32>().ok()?.checked_sub(part.len().try_into().ok()?)?;
+    let scale = 10_i128.checked_pow(shift.unsigned_abs())?;
+    Some(if shift < 0 { (digits, scale) } else { (digits.checked_mul(scale)?, 1) })
 }

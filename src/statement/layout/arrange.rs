@@ -1,8 +1,7 @@
 //! From an outline to a layout: which lines repeat, and how often, is tried on the samples.
 
-use super::{Field, FieldId, Layout, Node, Place, walk};
+use super::{Field, FieldId, Layout, Names, Node, Place, walk};
 use crate::statement::language::Term;
-use crate::statement::meaning::Names;
 
 /// Each open question multiplies the arrangements, and no statement that we understand has more.
 const MOST_ARRANGEMENTS: usize = 200;
@@ -24,7 +23,10 @@ impl Layout {
             repeated.insert(1, Node::Rows(Some(Term::Field(count)), Vec::new()));
             outlines.insert(usize::from(!has_cases), repeated);
         }
-        let is_open = |node: &&Node| matches!(node, Node::Rows(count, body) if count.is_none() || body.is_empty());
+        let is_open = |node: &&Node| match node {
+            Node::Rows(count, body) => count.is_none() || body.is_empty(),
+            _ => false,
+        };
         outlines.retain(|nodes| nodes.iter().filter(is_open).count() <= MOST_OPEN);
         outlines.iter().flat_map(|nodes| self.arrangements(nodes)).find_map(|mut nodes| {
             let mut layout = Self { nodes: Vec::new(), ..self.clone() };
@@ -40,7 +42,8 @@ impl Layout {
         })
     }
 
-    /// The same with its lines broken otherwise: "n strings" or "two lines with a and b" may mean one on each.
+    /// The same with its lines broken otherwise: "n strings" or "two lines with a and b" may mean
+    /// one on each.
     pub fn broken(&self) -> Self {
         let mut layout = Self { nodes: Vec::new(), ..self.clone() };
         for node in &self.nodes {
@@ -136,8 +139,8 @@ impl Layout {
         all
     }
 
-    /// What may count these rows: "2q lines" are q blocks of two, and any number that counts nothing else may
-    /// stand in for a count that is not given.
+    /// What may count these rows: "2q lines" are q blocks of two, and any number that counts
+    /// nothing else may stand in for a count that is not given.
     fn counts(&self, given: Option<&Term>, body: &[Node]) -> Vec<Term> {
         let is_known =
             |name: &str| name == "i" || self.fields.iter().any(|it| name.contains(&it.name));

@@ -1,13 +1,17 @@
 //! The lines of an input, and the fields on them, under the statement's own names.
 //!
-//! A picture or prose gives an outline. That may leave open which lines repeat, and the samples decide.
+//! A picture or prose gives an outline. That may leave open which lines repeat, and the samples
+//! decide.
 
 mod arrange;
+pub mod indices;
+mod names;
 pub mod picture;
 pub mod prose;
 mod sketch;
 mod walk;
 
+pub use self::names::Names;
 use super::language::Term;
 
 /// An index into [`Layout::fields`], which are in the order of the input.
@@ -60,7 +64,8 @@ pub enum Index {
 
 #[derive(Clone, Debug, Default)]
 pub struct Place {
-    /// The repeated lines around it, outermost first: a number that tells them apart, and their count.
+    /// The repeated lines around it, outermost first: a number that tells them apart, and their
+    /// count.
     pub rows: Vec<(usize, Term)>,
     /// The field of the tag, and the tag, of the kind of line that holds it.
     pub kind: Option<(FieldId, String)>,

@@ -12,11 +12,7 @@ const LONGEST_PERIOD: usize = 4;
 pub fn outlines(page: &Page) -> impl Iterator<Item = Layout> {
     [false, true].into_iter().filter_map(|prefers_lists| {
         let mut reader = Reader { layout: Layout::default(), prefers_lists, forms: forms(page) };
-        let pictures = page.input.iter().filter_map(|block| match block {
-            Block::Lines(lines) => Sketch::of_picture(lines),
-            _ => None,
-        });
-        let pictures: Vec<_> = pictures.collect();
+        let pictures: Vec<_> = page.input.iter().filter_map(sketches).collect();
         let (mut rest, mut nodes) = (&pictures[..], Vec::new());
         while !rest.is_empty() {
             // Only the first picture is sure to be one. A later one may repeat, too.
@@ -26,6 +22,15 @@ pub fn outlines(page: &Page) -> impl Iterator<Item = Layout> {
         }
         (!nodes.is_empty()).then_some(Layout { nodes, ..reader.layout })
     })
+}
+
+pub fn is_one(block: &Block) -> bool {
+    sketches(block).is_some()
+}
+
+fn sketches(block: &Block) -> Option<Vec<Sketch>> {
+    let Block::Lines(lines) = block else { return None };
+    Sketch::of_picture(lines)
 }
 
 /// The kinds of line that the items of a list show, in the input's section or else in the story.
@@ -47,7 +52,8 @@ struct Reader {
 }
 
 impl Reader {
-    /// Takes a picture, and those that fill its placeholders. Pictures of kinds of line go together.
+    /// Takes a picture, and those that fill its placeholders. Pictures of kinds of line go
+    /// together.
     fn next_picture(&mut self, rest: &mut &[Vec<Sketch>]) -> Option<Vec<Node>> {
         let is_kinds = |picture: &&Vec<Sketch>| picture.iter().all(|line| line.tag.is_some());
         let kinds = rest.split_off(..rest.iter().take_while(is_kinds).count())?;
@@ -124,7 +130,8 @@ impl Reader {
         Some(Node::Rows(Some(count), body))
     }
 
-    /// The fields of a line that is shown once, or of one that repeats, with the names of its `columns`.
+    /// The fields of a line that is shown once, or of one that repeats, with the names of its
+    /// `columns`.
     fn line(&mut self, copies: &[&Sketch], columns: &[&str]) -> Option<Vec<FieldId>> {
         let mut fields = Vec::new();
         for index in 0..copies[0].stretches.len() {
@@ -152,7 +159,8 @@ impl Reader {
     }
 }
 
-/// That of row `i`, from those of the first and the last. Where they differ, the rows are a triangle.
+/// That of row `i`, from those of the first and the last. Where they differ, the rows are a
+/// triangle.
 fn width(first: Term, last: &Term) -> Term {
     let row = Term::Name("i".into());
     match first.as_int() {

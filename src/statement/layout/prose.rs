@@ -94,7 +94,8 @@ impl Prose {
         self.push(Node::Line(Vec::new()));
     }
 
-    /// Opens a kind of line. A lone number that the rows held so far is the tag, and a list is replaced.
+    /// Opens a kind of line. A lone number that the rows held so far is the tag, and a list is
+    /// replaced.
     fn kind(&mut self, tags: &[Term]) {
         let (Some(Term::Number(code) | Term::Text(code)), true) = (tags.first(), tags.len() == 1)
         else {
@@ -234,7 +235,8 @@ impl Prose {
         if is_list { Term::call("row", [Term::Field(id)]) } else { Term::Field(id) }
     }
 
-    /// The names that a sentence bounds, and that no field has. They are those of fields that came without one.
+    /// The names that a sentence bounds, and that no field has. They are those of fields that came
+    /// without one.
     fn strangers(&self, terms: &[Term]) -> Vec<Term> {
         let declared =
             terms.iter().flat_map(Term::all).filter(|it| it.is("names")).flat_map(Term::all);

@@ -1,9 +1,9 @@
 //! One line of a picture of the input.
 
 use crate::statement::language::{Kind, MAX_TOKENS, Parser, Term, Token, formula, pictured};
-use crate::statement::page::{Span, Text};
+use crate::statement::page::{Span, Text, is_sentence};
 
-/// Names with no line of their own that stand for a query or a case.
+/// A name this long, alone on its lines, stands for a query or a case.
 const SHORTEST_PLACEHOLDER: usize = 3;
 
 /// Vertical dots have neither a tag nor names.
@@ -24,6 +24,9 @@ pub struct Stretch {
 
 impl Sketch {
     pub fn of_picture(lines: &[Text]) -> Option<Vec<Self>> {
+        if lines.iter().any(|line| is_sentence(line)) {
+            return None;
+        }
         let lines = lines.iter().map(|line| pictured(line)).filter(|tokens| !tokens.is_empty());
         let mut picture: Vec<_> =
             lines.map(|tokens| Self::parse(&tokens)).collect::<Option<_>>()?;
@@ -103,7 +106,8 @@ impl Sketch {
     }
 
     pub fn is_placeholder(&self) -> bool {
-        matches!(&self.stretches[..], [only] if only.members.len() == 1 && only.name.len() >= SHORTEST_PLACEHOLDER)
+        let [only] = &self.stretches[..] else { return false };
+        only.members.len() == 1 && only.name.len() >= SHORTEST_PLACEHOLDER
     }
 }
 

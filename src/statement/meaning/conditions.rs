@@ -1,9 +1,12 @@
 //! Claims that become bounds, or conditions in a manifest's own terms.
 
-use super::indices::{are_free, reference};
-use super::{Fact, Names, letters};
+use super::{Fact, letters};
 use crate::statement::language::Term;
-use crate::statement::layout::FieldId;
+use crate::statement::layout::indices::{are_free, reference};
+use crate::statement::layout::{FieldId, Names};
+
+/// Those of a row, of a string in it, and of a letter in that.
+const INDICES: [&str; 3] = ["i", "j", "k"];
 
 impl Names<'_> {
     /// With `len` for the bars around a string, and with subscripts for `letter`.
@@ -13,34 +16,22 @@ impl Names<'_> {
             let (id, subscripts) =
                 reference(if operand.is("row") { &operand.parts().1[0] } else { operand })?;
             let field = self.field(id);
-            let all = |count: usize| {
-                ["i", "j", "k"].into_iter().take(count).map(|it| Term::Name(it.into()))
+            // A letter of each string, in whichever row.
+            let letter = |place: Term| {
+                let rows = INDICES.iter().take(field.depth()).map(|&it| Term::Name(it.into()));
+                Term::call("_", [vec![Term::Field(id)], rows.collect(), vec![place]].concat())
             };
+            let is_string = field.is_text && subscripts.len() <= field.depth();
             match head {
-                "abs" | "len" if field.is_text && subscripts.len() <= field.depth() => {
-                    Some(Term::call(
-                        "len",
-                        [if operand.is("row") { Term::Field(id) } else { operand.clone() }],
-                    ))
+                "abs" | "len" if is_string => {
+                    let string = if operand.is("row") { Term::Field(id) } else { operand.clone() };
+                    Some(Term::call("len", [string]))
                 }
                 "len" => field.length.clone(),
-                "letter"
-                    if field.is_text
-                        && subscripts.len() <= field.depth()
-                        && are_free(subscripts) =>
-                {
-                    Some(Term::call(
-                        "_",
-                        Vec::from_iter([Term::Field(id)].into_iter().chain(all(field.depth() + 1))),
-                    ))
+                "letter" if is_string && are_free(subscripts) => {
+                    Some(letter(Term::Name((*INDICES.get(field.depth())?).into())))
                 }
-                "first" if field.is_text && subscripts.is_empty() => {
-                    let places = all(field.depth()).chain([Term::int(1)]);
-                    Some(Term::call(
-                        "_",
-                        Vec::from_iter([Term::Field(id)].into_iter().chain(places)),
-                    ))
-                }
+                "first" if is_string && subscripts.is_empty() => Some(letter(Term::int(1))),
                 "letter" => Some(operand.clone()),
                 "row" if field.depth() < 2 => Some(operand.clone()),
                 _ => None,
@@ -97,11 +88,8 @@ impl Names<'_> {
         let field = self.field(id);
         let first = i128::from(field.seen.iter().all(|it| it != "0"));
         let bounds = [(">=", Term::int(first)), ("<=", field.count()?.plus(first - 1))];
-        Some(
-            bounds
-                .map(|(sign, end)| Fact::Condition(Term::call(sign, [Term::Field(id), end])))
-                .into(),
-        )
+        let bound = |(sign, end)| Fact::Condition(Term::call(sign, [Term::Field(id), end]));
+        Some(bounds.map(bound).into())
     }
 }
 

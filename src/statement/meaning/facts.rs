@@ -1,36 +1,20 @@
-//! What a claim comes to, in the forms that a manifest has.
+//! The facts that a claim comes to.
 
-use super::indices::{self, are_free, is_index, is_range, reference};
 use super::places::list_of_neighbours;
 use super::subjects::claims;
-use super::{Names, letters};
+use super::{Fact, letters};
 use crate::manifest::written::Key;
 use crate::statement::language::Term;
-use crate::statement::layout::{Field, FieldId};
-
-#[derive(Clone, PartialEq)]
-pub enum Fact {
-    /// It becomes bounds if it can.
-    Condition(Term),
-    Letters(FieldId, String),
-    Words(FieldId, Vec<String>),
-    /// The least and the most digits after the point.
-    Decimals(FieldId, usize, usize),
-    /// An entry of `distinct`, `increasing` or `nondecreasing`.
-    Listed(Key, Vec<FieldId>),
-    DistinctInRow(FieldId),
-    Shape(Vec<FieldId>, String),
-    /// A shape of the edges, which are found by their bounds, and the sentence of prose that says so.
-    Graph(String, Option<usize>),
-    /// The most that a term adds up to in one input.
-    Sum(Term, i128),
-}
+use crate::statement::layout::indices::{self, are_free, is_index, is_range, reference};
+use crate::statement::layout::{Field, FieldId, Names};
 
 impl Names<'_> {
-    /// The facts of each claim that a term makes. Nothing unless all of it is understood.
-    pub fn facts(&self, term: &Term, sentence: &[Term]) -> Option<Vec<Vec<Fact>>> {
-        let claims = claims(&indices::marked(term, sentence, self), &|what| self.unnamed(what))?;
-        claims.iter().map(|claim| self.of_claim(claim)).collect()
+    /// The facts of each claim that a term makes, or nothing for one that is not understood.
+    pub fn facts(&self, term: &Term, sentence: &[Term]) -> Vec<Option<Vec<Fact>>> {
+        match claims(&self.marked(term, sentence), &|what| self.unnamed(what)) {
+            Some(claims) => claims.iter().map(|claim| self.of_claim(claim)).collect(),
+            None => vec![None],
+        }
     }
 
     fn of_claims(&self, claims: &[Term]) -> Option<Vec<Fact>> {
@@ -39,7 +23,7 @@ impl Names<'_> {
 
     fn of_claim(&self, claim: &Term) -> Option<Vec<Fact>> {
         match claim.parts() {
-            _ if is_range(claim) => Some(Vec::new()),
+            _ if is_range(claim) && self.names_only_sizes(claim) => Some(Vec::new()),
             ("and", parts) | ("or", parts @ [_]) => self.of_claims(parts),
             ("implies", [given, then]) if is_range(given) => self.of_claim(then),
             ("within", [tags, parts @ ..]) => {
@@ -48,32 +32,23 @@ impl Names<'_> {
                 Names { tags: &tags, ..*self }.of_claims(parts)
             }
             ("equal", strings @ [_, _, ..]) => {
-                let lengths: Vec<_> =
-                    strings.iter().map(|it| Term::call("len", [it.clone()])).collect();
-                self.of_claims(&Vec::from_iter(
-                    lengths.windows(2).map(|pair| Term::call("=", pair)),
-                ))
+                let lengths =
+                    Vec::from_iter(strings.iter().map(|it| Term::call("len", [it.clone()])));
+                let ties = lengths.windows(2).map(|pair| Term::call("=", pair));
+                self.of_claims(&Vec::from_iter(ties))
             }
             ("spans", [subject, values]) => {
-                let run = if values.is("run") { values } else { values.parts().1.first()? };
-                let set = Term::call("set", [run.clone()]);
-                self.of_claim(&Term::call(
-                    "∈",
-                    [
-                        subject.clone(),
-                        if run.is("run") { set } else { Term::call("set", values.parts().1) },
-                    ],
-                ))
+                let values =
+                    if values.is("run") { std::slice::from_ref(values) } else { values.parts().1 };
+                self.of_claim(&Term::call("∈", [subject.clone(), Term::call("set", values)]))
             }
             ("occurs", [subject, value, limits]) => {
                 let count = Term::call("count", [subject.clone(), value.clone()]);
                 self.of_claim(&limits.with(&Term::Name("times".into()), &count))
             }
             ("present", [tag]) => {
-                let count = Term::call(
-                    "count",
-                    [self.unnamed(&Term::Text("tag".into()))?.pop()?, tag.clone()],
-                );
+                let (id, _) = self.layout.placed().rfind(|(_, field)| field.is_tag())?;
+                let count = Term::call("count", [Term::Field(id), tag.clone()]);
                 Some(vec![Fact::Condition(Term::call(">=", [count, Term::int(1)]))])
             }
             ("graph", [Term::Text(shape)]) => Some(vec![Fact::Graph(shape.clone(), self.sentence)]),
@@ -84,14 +59,16 @@ impl Names<'_> {
             }
             _ => {
                 let each = self.resolve(claim).filter(|it| !it.is_empty())?;
-                Some(
-                    each.iter()
-                        .map(|it| self.of_resolved(it))
-                        .collect::<Option<Vec<_>>>()?
-                        .concat(),
-                )
+                let facts = each.iter().map(|it| self.of_resolved(it));
+                Some(facts.collect::<Option<Vec<_>>>()?.concat())
             }
         }
+    }
+
+    /// Otherwise `p < i` bounds a column that was named without its subscript, and no index.
+    fn names_only_sizes(&self, range: &Term) -> bool {
+        let mut fields = self.resolve(range).into_iter().flatten().flat_map(|it| it.fields());
+        fields.all(|id| self.field(id).depth() == 0 || self.layout.is_size(id))
     }
 
     pub(super) fn field(&self, id: FieldId) -> &Field {
@@ -121,26 +98,12 @@ impl Names<'_> {
                 return Some(Vec::new());
             }
             ("unpadded", [subject]) => {
-                return self.of_resolved(&Term::call(
-                    "!=",
-                    [Term::call("first", [subject.clone()]), Term::Text("0".into())],
-                ));
+                let first = Term::call("first", [subject.clone()]);
+                return self.of_resolved(&Term::call("!=", [first, Term::Text("0".into())]));
             }
-            // "n characters" with no space between them are one string.
-            ("single", [subject]) => {
-                let id = self.whole(subject)?;
-                if subject.is("letter")
-                    || reference(subject).is_some_and(|it| it.1.len() > self.field(id).depth())
-                {
-                    return Some(Vec::new());
-                }
-                let is_single = self.field(id).width.is_none()
-                    && self.field(id).seen.iter().all(|it| it.len() == 1);
-                let length = Term::call("=", [Term::call("len", [Term::Field(id)]), Term::int(1)]);
-                return (is_single || self.field(id).width.is_some())
-                    .then(|| Vec::from_iter(is_single.then_some(Fact::Condition(length))));
-            }
+            ("single", [subject]) => return self.single(subject),
             ("ranks", [subject]) => return self.ranks(self.whole(subject)?),
+            ("gapped", [subject]) => return self.gapped(self.whole(subject)?),
             _ => {}
         }
         if let Some(facts) = self.differing_places(claim) {

@@ -1,15 +1,15 @@
 //! The claims that say which fields are strings, and what letters or words they are made of.
 
-use super::indices::{self, are_free, reference};
+use super::Fact;
 use super::subjects::claims;
-use super::{Fact, Names};
 use crate::statement::language::Term;
-use crate::statement::layout::{FieldId, Layout};
+use crate::statement::layout::indices::{are_free, reference};
+use crate::statement::layout::{FieldId, Layout, Names};
 
 impl Names<'_> {
     /// The fields that are said to be strings. Samples of digits cannot show that.
     pub fn strings(&self, sentence: &[Term]) -> Vec<FieldId> {
-        let marked = sentence.iter().map(|term| indices::marked(term, sentence, self));
+        let marked = sentence.iter().map(|term| self.marked(term, sentence));
         let claims: Vec<_> =
             marked.filter_map(|term| claims(&term, &|what| self.unnamed(what))).flatten().collect();
         let subjects = claims
@@ -27,7 +27,19 @@ impl Names<'_> {
         fields.filter(|&id| !self.layout.is_size(id) && !self.field(id).is_tag()).collect()
     }
 
-    /// Each name that is not in the input, and that stands for the length of a string, with that length.
+    /// That it is one letter. "n characters" with no space between them are one string already.
+    pub(super) fn single(&self, subject: &Term) -> Option<Vec<Fact>> {
+        let id = self.whole(subject)?;
+        let field = self.field(id);
+        let is_letter = reference(subject).is_some_and(|(_, places)| places.len() > field.depth());
+        if is_letter || subject.is("letter") || field.width.is_some() {
+            return Some(Vec::new());
+        }
+        Some(vec![has_one_letter(id)])
+    }
+
+    /// Each name that is not in the input, and that stands for the length of a string, with that
+    /// length.
     pub fn aliases(&self, sentence: &[Term]) -> Vec<(Term, Term)> {
         let claims =
             sentence.iter().filter_map(|term| claims(term, &|what| self.unnamed(what))).flatten();
@@ -94,13 +106,12 @@ fn one_of(
     let field = &layout.fields[id];
     let is_single =
         !is_letter && field.width.is_none() && field.seen.iter().all(|it| it.len() == 1);
-    let length = Term::call("=", [Term::call("len", [Term::Field(id)]), Term::int(1)]);
-    Some(
-        [Fact::Letters(id, choices.concat())]
-            .into_iter()
-            .chain(is_single.then_some(Fact::Condition(length)))
-            .collect(),
-    )
+    let length = is_single.then(|| has_one_letter(id));
+    Some([Fact::Letters(id, choices.concat())].into_iter().chain(length).collect())
+}
+
+fn has_one_letter(id: FieldId) -> Fact {
+    Fact::Condition(Term::call("=", [Term::call("len", [Term::Field(id)]), Term::int(1)]))
 }
 
 /// What a claim says is one of some constants, and those.

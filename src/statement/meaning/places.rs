@@ -1,10 +1,10 @@
 //! Claims that tie the places of a list together: they differ, or they are in order.
 
-use super::indices::{are_free, is_index, reference};
-use super::{Fact, Names};
+use super::Fact;
 use crate::manifest::written::Key;
 use crate::statement::language::Term;
-use crate::statement::layout::FieldId;
+use crate::statement::layout::indices::{are_free, is_index, reference};
+use crate::statement::layout::{FieldId, Names};
 
 impl Names<'_> {
     pub(super) fn ordered(&self, order: &str, id: FieldId) -> Option<Fact> {
@@ -18,6 +18,17 @@ impl Names<'_> {
                 [at(0), at(1)],
             ))),
         }
+    }
+
+    /// That its values differ, apart from gaps, which the samples show as 0 or -1.
+    pub(super) fn gapped(&self, id: FieldId) -> Option<Vec<Fact>> {
+        let field = self.field(id);
+        let has_gaps = field.depth() == 1 && field.seen.iter().any(|it| it == "0" || it == "-1");
+        let places = ["i", "j"].map(|index| Term::Name(index.into()));
+        let values = places.clone().map(|place| Term::call("_", [Term::Field(id), place]));
+        let is_gap = Term::call("<=", [values[0].clone(), Term::int(0)]);
+        let either = [Term::call("=", places), is_gap, Term::call("!=", values)];
+        Some(Vec::from_iter(has_gaps.then(|| Fact::Condition(Term::call("or", either)))))
     }
 
     /// `is_in_step` is for words that may speak of one row, as in "u and v differ".

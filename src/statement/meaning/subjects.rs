@@ -1,8 +1,7 @@
 //! What a claim is about: `it`, `them`, and subjects that have no name, such as "the strings".
 
-use super::Names;
 use crate::statement::language::Term;
-use crate::statement::layout::{Field, FieldId};
+use crate::statement::layout::{Field, FieldId, Names};
 
 /// With each subject of an `about` in the place of `it`, and all of them in that of `them`. `known`
 /// gives the fields that a subject without a name stands for.
@@ -68,7 +67,6 @@ impl Names<'_> {
                 );
             }
             "only" => Some(those(&is_list)).filter(|it| it.len() == 1)?,
-            "tag" => those(&Field::is_tag),
             "rows" | "points" => {
                 let last =
                     *those(&|it| is_number(it) && it.depth() > 0 && it.length.is_none()).last()?;
@@ -87,7 +85,8 @@ impl Names<'_> {
         Some(fields.into_iter().map(Term::Field).collect())
     }
 
-    /// Whether a number may be the length of a string. What counts other things is not that of a row.
+    /// Whether a number may be the length of a string. What counts other things is not that of a
+    /// row.
     fn may_measure(&self, size: FieldId, string: FieldId) -> bool {
         let is_free = !self.layout.is_size(size);
         let rows = self.layout.fields[string].count();
@@ -96,7 +95,8 @@ impl Names<'_> {
             && (is_free || rows.is_none_or(|it| *it == Term::Field(size)))
     }
 
-    /// In prose, those of the last sentence that has any, with its lists before its numbers. Else all.
+    /// In prose, those of the last sentence that has any, with its lists before its numbers. Else
+    /// all.
     fn latest(&self, mut ids: Vec<FieldId>) -> Vec<FieldId> {
         let rank =
             |&id: &FieldId| (self.layout.fields[id].sentence, self.layout.fields[id].depth());

@@ -17,7 +17,7 @@ mod unmarked;
 
 use anyhow::{Result, ensure};
 
-pub use self::model::{Block, Page, Span, Text};
+pub use self::model::{Block, Page, Span, Text, is_sentence};
 use self::unmarked::Style;
 
 /// Well above a page that was saved with its scripts and styles.
@@ -25,8 +25,9 @@ pub const MOST_BYTES: usize = 4 << 20;
 /// Markdown and plain text have neither.
 const MOST_TEXT_BYTES: usize = 256 << 10;
 
-/// Of the text in its sections and samples, all of which is read with care.
+/// Of the text in its sections and samples, and in the two sections that are parsed whole.
 const MOST_STATEMENT_BYTES: usize = 64 << 10;
+const MOST_BINDING_BYTES: usize = 12 << 10;
 
 impl Page {
     /// From HTML, Markdown, or plain text as it is copied from a browser.
@@ -50,19 +51,24 @@ impl Page {
         };
         sections::fill(&mut page, pieces);
         ensure!(!page.input.is_empty() || !page.interaction.is_empty(), "it has no Input section");
-        ensure!(page.size() <= MOST_STATEMENT_BYTES, "it is too long for a statement");
+        ensure!(page.is_short(), "it is too long for a statement");
         unmarked::find(&mut page, style);
         origin::read(&text, &mut page);
         Ok(page)
     }
 
-    fn size(&self) -> usize {
-        let sections = [&self.legend, &self.constraints, &self.input, &self.output, &self.notes];
-        let lines = sections.into_iter().flatten().flat_map(|block| match block {
-            Block::Prose(text) | Block::Item(text) => std::slice::from_ref(text),
-            Block::Lines(lines) => lines,
-        });
-        let samples = self.samples.iter().map(|(input, _)| input.len());
-        lines.flatten().map(|span| span.as_str().len()).chain(samples).sum()
+    fn is_short(&self) -> bool {
+        let binding = size(&self.input) + size(&self.constraints);
+        let samples: usize = self.samples.iter().map(|(input, _)| input.len()).sum();
+        let rest = size(&self.legend) + size(&self.output) + size(&self.notes) + samples;
+        binding <= MOST_BINDING_BYTES && binding + rest <= MOST_STATEMENT_BYTES
     }
+}
+
+fn size(section: &[Block]) -> usize {
+    let lines = section.iter().flat_map(|block| match block {
+        Block::Prose(text) | Block::Item(text) => std::slice::from_ref(text),
+        Block::Lines(lines) => lines,
+    });
+    lines.flatten().map(|span| span.as_str().len()).sum()
 }

@@ -10,6 +10,8 @@ fn an_output_that_is_one_of_many_is_told_from_the_only_one() {
     let many = [
         "Print the largest route. If there are several answers, print any.",
         "Print the stones in any order.",
+        "Print an optimal plan.",
+        "Print a number of steps. It is considered correct if they lead home.",
         "Print two integers that satisfy the rule, or $-1$.",
         "Print the minimum number of moves. On the next line print the moves.",
         "答えが複数存在する場合、どれを出力してもよい。",
@@ -30,6 +32,7 @@ fn a_tolerance_and_a_free_letter_case_are_read() {
     let reading =
         with_output("Print $2$ times the area, with a relative error of at most $10^{-6}$.");
     assert_eq!((reading.tolerance, reading.ignores_case), (Some(1e-6), false));
+    assert_eq!(with_output("Print the area, within 1e-4 of the true one.").tolerance, Some(1e-4));
     let reading = with_output("Print YES or NO. You may print each letter in any case.");
     assert_eq!((reading.tolerance, reading.ignores_case), (None, true));
 }

@@ -1,8 +1,7 @@
 //! The letters that run over places, such as the `i` of `a_i`.
 
-use super::Names;
+use super::{FieldId, Layout};
 use crate::statement::language::Term;
-use crate::statement::layout::{FieldId, Layout};
 
 /// The two that a manifest knows.
 const USUAL: [&str; 2] = ["i", "j"];
@@ -25,12 +24,12 @@ pub fn reference(term: &Term) -> Option<(FieldId, &[Term])> {
 }
 
 /// With its indices marked: `i`, `j`, and any subscript in the `sentence` that is no field.
-pub fn marked(term: &Term, sentence: &[Term], names: &Names) -> Term {
+pub fn marked(term: &Term, sentence: &[Term], is_field: &dyn Fn(&str) -> bool) -> Term {
     let subscripts: Vec<&Term> = sentence.iter().chain([term]).flat_map(subscripts).collect();
     term.rewritten(&|part| {
         let Term::Name(name) = part else { return None };
         let (is_usual, is_used) = (USUAL.contains(&&**name), subscripts.contains(&part));
-        let is_index = (is_usual && is_used) || ((is_usual || is_used) && !names.is_field(name));
+        let is_index = (is_usual && is_used) || ((is_usual || is_used) && !is_field(name));
         is_index.then(|| index(name))
     })
 }

@@ -1,8 +1,9 @@
-//! Which fields a name means. `a_i` may be each item of a list, a letter of a string, or each of `a_1 a_2`.
+//! Which fields a name means. `a_i` may be each item of a list, a letter of a string, or each of
+//! `a_1 a_2`.
 
 use super::indices::{self, index, is_index};
+use super::{Field, FieldId, Index, Layout};
 use crate::statement::language::Term;
-use crate::statement::layout::{Field, FieldId, Index, Layout};
 
 /// Their operand stands for all of its values at once.
 const AGGREGATES: [&str; 7] = ["sum", "total", "count", "any", "min", "max", "gcd"];
@@ -22,8 +23,10 @@ pub struct Names<'a> {
 type Reading = (Term, Vec<(Term, Term)>);
 
 impl Names<'_> {
-    pub fn is_field(&self, name: &str) -> bool {
-        self.named(name).iter().any(|(_, field)| field.name == name)
+    /// With the indices of a `sentence` told from the fields.
+    pub fn marked(&self, term: &Term, sentence: &[Term]) -> Term {
+        let is_field = |name: &str| self.named(name).iter().any(|(_, field)| field.name == name);
+        indices::marked(term, sentence, &is_field)
     }
 
     /// The length of a list, or a count of rows. `i` is the number of the row.
@@ -32,14 +35,14 @@ impl Names<'_> {
             Some((name, [Term::Name(_)])) => Some(Term::Name(name.into())),
             _ => None,
         });
-        let marked = indices::marked(&plain, &[], self);
+        let marked = self.marked(&plain, &[]);
         let [only] = &self.resolve(&marked)?[..] else { return None };
         Some(only.with(&index("i"), &Term::Name("i".into())))
             .filter(|it| !it.all().into_iter().any(is_index))
     }
 
     /// One term for each field that a name in it may mean. Nothing if a name is unknown.
-    pub(super) fn resolve(&self, term: &Term) -> Option<Vec<Term>> {
+    pub fn resolve(&self, term: &Term) -> Option<Vec<Term>> {
         let Some(part) = first_open(term) else { return Some(vec![term.clone()]) };
         let mut all = Vec::new();
         for (meaning, values) in self.readings(part).filter(|it| !it.is_empty())? {
@@ -56,7 +59,7 @@ impl Names<'_> {
         Some(all)
     }
 
-    pub(super) fn is_on_one_line(&self, term: &Term) -> bool {
+    pub fn is_on_one_line(&self, term: &Term) -> bool {
         let kinds: Vec<_> =
             term.fields().into_iter().filter_map(|id| self.layout.fields[id].kind()).collect();
         kinds.iter().all(|a| kinds.iter().all(|b| a.0 != b.0 || a.1 == b.1))
