@@ -22,15 +22,19 @@ impl Signs {
             let scan = |sentence: Sentence| Matcher::new(&sentence.tokens).scan(name);
             blocks.iter().flat_map(sentences).flat_map(scan).collect()
         };
-        let mut signs = [
-            scan(&page.output, "output sign"),
-            scan(&page.legend, "story sign"),
-            scan(&page.input, "story sign"),
-            scan(&page.notes, "note sign"),
-        ]
-        .concat();
+        let mut signs = scan(&page.output, "output sign");
+        // One optimal value is the only right output, however many ways lead to it.
+        let is_sole =
+            signs.iter().any(|it| it.is("sole")) && !signs.iter().any(|it| it.is("goeson"));
+        let others =
+            [(&page.legend, "story sign"), (&page.input, "story sign"), (&page.notes, "note sign")];
+        let others = others.into_iter().flat_map(|(blocks, name)| scan(blocks, name));
+        signs.extend(others.filter(|sign| !(is_sole && sign.is("many"))));
         // Bounds on what is printed suggest a choice, but those on an index do not.
-        signs.retain(|sign| ["i", "j"].iter().all(|&index| !sign.holds(&Term::Name(index.into()))));
+        let is_index = |side: &Term| matches!(side, Term::Name(name) if name == "i" || name == "j");
+        signs.retain(|sign| !sign.parts().1.iter().flat_map(|it| it.parts().1).any(is_index));
+        let witnesses = signs.iter().filter(|it| it.is("witness"));
+        let is_list = witnesses.flat_map(Term::all).any(|it| it.is("_"));
         let has = |head| signs.iter().any(|sign| sign.is(head));
         let values = signs.iter().filter(|it| it.is("small")).flat_map(|it| it.parts().1);
         let tolerance = values.filter_map(Term::real).find(|it| TOLERANCES.contains(it));
@@ -46,9 +50,10 @@ impl Signs {
         let is_decision = numbers.is_empty()
             && !has("goeson")
             && outputs.all(|word| said.contains(&word.to_lowercase()));
-        let seems_free = (has("goeson") || (has("witness") && !has("definite")))
-            && !is_decision
-            && !has("unique");
+        let seems_free =
+            (has("goeson") || is_list || (has("witness") && !has("definite") && !is_sole))
+                && !is_decision
+                && !has("unique");
         Self {
             tolerance,
             ignores_case: has("anycase"),

@@ -83,6 +83,17 @@ The third line contains a string $s$ ($|s| \le 30$) consisting of digits. The $i
 }
 
 #[test]
+fn a_column_that_may_be_a_permutation_by_chance_is_left_to_the_user() {
+    let input = r"The first line contains an integer $q$ ($1 \le q \le 30$).
+
+Each of the next $q$ lines contains two integers $l$ and $r$ ($1 \le l \le r \le 50$).";
+    let story = "Find a permutation.";
+    let reading = in_prose(story, input, &["2 / 2 7 / 1 9"]);
+    assert_eq!(reading.unread, [story]);
+    assert!(!reading.layout.unwrap().contains("distinct"));
+}
+
+#[test]
 fn bounds_may_follow_in_a_section_of_their_own() {
     let sections = r"## Input
 

@@ -11,12 +11,14 @@ fn an_output_that_is_one_of_many_is_told_from_the_only_one() {
         "Print the largest route. If there are several answers, print any.",
         "Print the stones in any order.",
         "Print an optimal plan.",
+        r"Print the number of turns, and the turns $t_1, \dots, t_k$ ($1 \le t_i \le n$).",
         "Print a number of steps. It is considered correct if they lead home.",
         "Print two integers that satisfy the rule, or $-1$.",
         "Print the minimum number of moves. On the next line print the moves.",
         "答えが複数存在する場合、どれを出力してもよい。",
     ];
     let one = [
+        r"Print a number for each $i$ ($1 \le i \le n$), on its own line.",
         "Print the number of pairs that satisfy the rule.",
         "Print the lexicographically smallest such list, if it exists.",
     ];
