@@ -21,6 +21,12 @@ fn the_readme_finds_a_formula_and_rejects_a_guess() {
 }
 
 #[test]
+fn a_statement_leads_to_a_wrong_answer() {
+    needs!("python3");
+    assert_eq!(follow(&Desk::new(), "statements").1, [0, 0, 1]);
+}
+
+#[test]
 fn the_interactive_game_rejects_the_greedy_solution() {
     needs!("python3");
     assert_eq!(follow(&Desk::new(), "interactive").1, [1]);
