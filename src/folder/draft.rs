@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::json;
 
 use super::skeleton::{self, Language};
 use crate::files::{plain_spaces, write_folder};
+use crate::manifest::written::quoted;
 use crate::manifest::{Site, Statement, guess};
 use crate::run::NamedFiles;
 use crate::run::output_file::plain_name;
@@ -146,8 +146,10 @@ impl Draft {
     }
 
     fn known_keys(&self) -> String {
-        let text = |text: &str| Some(one_line(text)).filter(|it| !it.is_empty()).map(quoted);
-        let file = |names: &[String]| plain_name(&one_line(names.first()?)).ok().map(quoted);
+        let text =
+            |text: &str| Some(one_line(text)).filter(|it| !it.is_empty()).map(|it| quoted(&it));
+        let file =
+            |names: &[String]| plain_name(&one_line(names.first()?)).ok().map(|it| quoted(&it));
         let flag = |is_set: bool| is_set.then(|| "true".into());
         let reading = self.reading.as_ref();
         let tolerance = reading.and_then(|it| it.tolerance).filter(|it| (0.0..=1.0).contains(it));
@@ -170,7 +172,7 @@ impl Draft {
     fn unread(&self) -> String {
         let sentences = self.reading.iter().flat_map(|reading| &reading.unread);
         let lines: String =
-            sentences.map(|it| format!("    {},\n", quoted(one_line(it)))).collect();
+            sentences.map(|it| format!("    {},\n", quoted(&one_line(it)))).collect();
         if lines.is_empty() { lines } else { format!("{UNREAD_WARNING}unread = [\n{lines}]\n") }
     }
 }
@@ -185,9 +187,4 @@ impl Drafted {
 fn one_line(text: &str) -> String {
     let text = plain_spaces(text).replace(char::is_control, " ");
     escape(&clip(text.trim(), LONGEST_TEXT))
-}
-
-/// A JSON string is also one in TOML, as long as it has no control character.
-fn quoted(line: String) -> String {
-    json!(line).to_string()
 }

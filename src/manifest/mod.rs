@@ -23,6 +23,7 @@ use crate::format::Format;
 use crate::game::{Convention, Endless, Play, Player};
 use crate::reference::Output;
 use crate::run::{NamedFiles, output_file};
+pub use input::MAX_COUNT;
 use keys::{Keys, Mistake, Parsed, Text, mistake};
 pub use players::Players;
 pub use site::Site;

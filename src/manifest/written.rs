@@ -89,6 +89,7 @@ fn is_bare(name: &str) -> bool {
     name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
 }
 
+/// A JSON string is also one in TOML, as long as it has no control character.
 pub fn quoted(text: &str) -> String {
     json!(text).to_string()
 }

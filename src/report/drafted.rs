@@ -64,7 +64,7 @@ fn output(drafted: &Drafted) -> String {
 /// How far the description can be trusted, and what is left to do.
 fn standing(drafted: &Drafted) -> String {
     let left = match drafted.layout {
-        Layout::Read if drafted.statement.unread.is_empty() => {
+        Layout::Read if drafted.is_complete => {
             return paint(GOOD, "The layout, the bounds and the promises were all read.") + "\n";
         }
         Layout::Read => {

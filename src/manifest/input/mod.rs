@@ -22,7 +22,7 @@ use crate::format::{
 use bounds::count;
 
 /// The greatest size, and the most cases, that a format may allow.
-const MAX_COUNT: Int = 2_000_000;
+pub const MAX_COUNT: Int = 2_000_000;
 /// The columns that `tree(n)` stands for. No user's name has a dot.
 const TREE_ENDS: [&str; 2] = ["tree.u", "tree.v"];
 

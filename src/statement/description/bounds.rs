@@ -6,11 +6,10 @@
 
 use super::linear::{Linear, inequalities};
 use super::span::{ANY, Spans, is_finite};
+use crate::manifest::MAX_COUNT;
 use crate::statement::language::Term;
 use crate::statement::layout::{FieldId, Layout};
 
-/// The most that a manifest lets a size be.
-const LARGEST_SIZE: i128 = 2_000_000;
 /// Elimination can square their number at each field.
 const MOST_BOUNDS: usize = 8;
 
@@ -22,7 +21,7 @@ pub struct Bounds<'a> {
     pub conditions: Vec<Term>,
     /// Sums that are at least 0, as conditions see to.
     implied: Vec<Linear>,
-    pub spans: Spans<'a>,
+    spans: Spans<'a>,
 }
 
 impl<'a> Bounds<'a> {
@@ -217,8 +216,8 @@ impl<'a> Bounds<'a> {
         }
         let is_size =
             self.layout.is_size(id) || (self.layout.fields[id].is_text && self.exact(id).is_none());
-        if is_size && span[1] > LARGEST_SIZE && !self.sides[id][1].is_empty() {
-            self.push(id, constant(LARGEST_SIZE), true);
+        if is_size && span[1] > MAX_COUNT && !self.sides[id][1].is_empty() {
+            self.push(id, constant(MAX_COUNT), true);
         }
         if let Some(exact) = self.exact(id).filter(|_| self.layout.fields[id].is_text).cloned() {
             self.sides[id] = [vec![exact.clone()], vec![exact]];
@@ -226,7 +225,7 @@ impl<'a> Bounds<'a> {
         for (side, sign) in self.sides[id].iter_mut().zip([1, -1]) {
             for place in (0..side.len()).rev() {
                 let bound = side.remove(place);
-                let gap = |other: &Linear| Linear::default().plus(&other.plus(&bound, -1), sign);
+                let gap = |other: &Linear| other.plus(&bound, -1).times(sign);
                 if !side.iter().any(|other| self.spans.of_sum(&gap(other))[0] >= 0) {
                     side.insert(place, bound);
                 }

@@ -28,8 +28,10 @@ pub fn facts(
     if word == "tree" || edges.iter().any(is_tree) {
         edges.retain(is_tree);
     }
-    if edges.iter().any(|&[u, _]| sentence.is_some_and(|own| layout.fields[u].sentence <= own)) {
-        edges.retain(|&[u, _]| sentence.is_some_and(|own| layout.fields[u].sentence <= own));
+    let is_told =
+        |&[u, _]: &[FieldId; 2]| sentence.is_some_and(|own| layout.fields[u].sentence <= own);
+    if edges.iter().any(is_told) {
+        edges.retain(is_told);
     }
     if edges.is_empty() {
         return parents(layout, bounds).filter(|_| ["tree", "connected"].contains(&word));
@@ -122,9 +124,9 @@ fn edges(layout: &Layout, bounds: &Bounds) -> Vec<[FieldId; 2]> {
     edges
 }
 
-/// The bounds of the vertices of a tree with so many edges. They count from 0 if the samples do.
+/// The bounds of the vertices of a tree with so many edges.
 fn vertices(ids: &[FieldId], edges: &Term, layout: &Layout) -> Vec<Fact> {
-    let first = i128::from(ids.iter().all(|&id| layout.fields[id].seen.iter().all(|it| it != "0")));
+    let first = ids.iter().map(|&id| layout.fields[id].first_label()).fold(1, i128::min);
     let bounds = ids.iter().flat_map(|&id| {
         [[Term::int(first), Term::Field(id)], [Term::Field(id), edges.plus(first)]]
     });

@@ -21,9 +21,9 @@ impl Linear {
         match term.parts() {
             ("+", [a, b]) => Self::of(a).plus(&Self::of(b), 1),
             ("-", [a, b]) => Self::of(a).plus(&Self::of(b), -1),
-            ("-", [a]) => Self::default().plus(&Self::of(a), -1),
+            ("-", [a]) => Self::of(a).times(-1),
             ("*", [a, b]) if small(a).is_some() && !b.is_constant() => {
-                Self::default().plus(&Self::of(b), small(a).unwrap_or(0))
+                Self::of(b).times(small(a).unwrap_or(0))
             }
             _ => Self { parts: vec![(term.clone(), 1)], constant: 0 },
         }
@@ -44,6 +44,10 @@ impl Linear {
         Self { constant: added(sum.constant, other.constant), ..sum }
     }
 
+    pub fn times(&self, factor: i128) -> Self {
+        Self::default().plus(self, factor)
+    }
+
     /// Given that this is at least 0: a bound on one of its parts, and whether it is an upper one.
     pub fn solved_for(&self, part: &Term) -> Option<(Self, bool)> {
         let factor = self.parts.iter().find(|it| it.0 == *part)?.1;
@@ -51,7 +55,7 @@ impl Linear {
         if rest.parts.iter().any(|it| it.0.holds(part)) {
             return None;
         }
-        let bound = Self::default().plus(&rest, -factor.signum());
+        let bound = rest.times(-factor.signum());
         let share = Term::call("/", [bound.term(), Term::int(factor.abs())]);
         let rounded = || Self::of(&Term::call(if factor < 0 { "floor" } else { "ceil" }, [share]));
         Some((if factor.abs() == 1 { bound } else { rounded() }, factor < 0))

@@ -223,9 +223,9 @@ impl Writer<'_> {
             let length = self.speller.measured(part);
             let is_shared = length.fields().iter().all(|&id| layout.fields[id].depth() == 0)
                 && !matches!(length, Term::Name(_));
-            let counts = field.rows().iter().map(|it| &it.1).chain(&field.length);
-            (field.is_text && is_shared)
-                .then(|| counts.fold(length, |all, count| Term::call("*", [count.clone(), all])))
+            (field.is_text && is_shared).then(|| {
+                field.counts().fold(length, |all, count| Term::call("*", [count.clone(), all]))
+            })
         });
         self.speller.expression(&term)
     }

@@ -2,7 +2,7 @@
 
 use super::linear::{HUGE, Linear};
 use crate::statement::language::Term;
-use crate::statement::layout::Layout;
+use crate::statement::layout::{Field, Layout};
 
 /// Either end, where nothing bounds it. The least is the first, so `is_high` can pick one.
 pub type Span = [i128; 2];
@@ -56,9 +56,9 @@ impl Spans<'_> {
             }
             (_, "sum", &[each]) => {
                 let fields = operands[0].fields().into_iter().map(|id| &self.layout.fields[id]);
-                let counts =
-                    fields.flat_map(|it| it.rows().iter().map(|it| &it.1).chain(&it.length));
-                counts.fold(each, |sum, count| product(sum, [0, self.of(count)[1]]))
+                fields
+                    .flat_map(Field::counts)
+                    .fold(each, |sum, count| product(sum, [0, self.of(count)[1]]))
             }
             _ => ANY,
         }

@@ -84,10 +84,7 @@ impl Speller<'_> {
                 format!("{}[{}]", self.spelled(field, 0)?, join(all(places, 0)?, "]["))
             }
             _ if head == "set" => format!("({})", join(all(operands, 0)?, ", ")),
-            _ if "min max abs gcd len sum count any matches is_prime"
-                .split(' ')
-                .any(|it| it == head) =>
-            {
+            _ if "min max abs gcd len sum count any is_prime".split(' ').any(|it| it == head) => {
                 format!("{head}({})", join(all(operands, 0)?, ", "))
             }
             _ => return None,
@@ -125,8 +122,7 @@ impl Speller<'_> {
 
     /// A digit is text beside a string, and a number beside a number, however it was typeset.
     fn in_terms_of(&self, subject: &Term, value: &Term) -> Term {
-        let subject =
-            if subject.is("_") || subject.is("row") { &subject.parts().1[0] } else { subject };
+        let subject = subject.inside(&["_", "row"]);
         let is_text = |id: FieldId| self.layout.fields[id].is_text;
         match (value, subject.as_field().is_some_and(is_text)) {
             (Term::Number(digits), true) => Term::Text(digits.clone()),

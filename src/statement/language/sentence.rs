@@ -30,10 +30,7 @@ pub struct Sentence {
 
 /// Lines that are shown as they are count as one sentence each.
 pub fn sentences(block: &Block) -> Vec<Sentence> {
-    match block {
-        Block::Prose(text) | Block::Item(text) => split(text),
-        Block::Lines(lines) => lines.iter().flat_map(|line| split(line)).collect(),
-    }
+    block.lines().iter().flat_map(|line| split(line)).collect()
 }
 
 /// Those of a line in a picture of the input, where all letters are mathematics.

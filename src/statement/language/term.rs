@@ -35,6 +35,14 @@ impl Term {
         self.parts().0 == head
     }
 
+    /// Its first operand if it has one of these heads, and else itself.
+    pub fn inside(&self, heads: &[&str]) -> &Self {
+        match self.parts() {
+            (head, [first, ..]) if heads.contains(&head) => first,
+            _ => self,
+        }
+    }
+
     /// The value of an integer that is written out.
     pub fn as_int(&self) -> Option<i128> {
         match (self, self.parts()) {

@@ -4,7 +4,7 @@ use super::{FieldId, Layout};
 use crate::statement::language::Term;
 
 /// The two that a manifest knows.
-const USUAL: [&str; 2] = ["i", "j"];
+pub const USUAL: [&str; 2] = ["i", "j"];
 
 /// No name of a statement's has this mark.
 pub fn index(name: &str) -> Term {

@@ -85,10 +85,8 @@ impl Layout {
 
     /// Whether a count of lines or of items names this field.
     pub fn is_size(&self, id: FieldId) -> bool {
-        let counts = |field: &Field| {
-            let rows = field.rows().iter().map(|(_, count)| count);
-            rows.chain(&field.length).chain(&field.width).any(|it| it.holds(&Term::Field(id)))
-        };
+        let counts =
+            |field: &Field| field.counts().chain(&field.width).any(|it| it.holds(&Term::Field(id)));
         self.cases == Some(id) || self.fields.iter().any(counts)
     }
 }
@@ -103,7 +101,8 @@ impl Field {
     /// Takes `i` and `j` for subscripts that count.
     fn count_by_letters(&mut self) {
         for index in &mut self.indices {
-            if matches!(index, Index::Fixed(Term::Name(name)) if ["i", "j"].contains(&&**name)) {
+            if matches!(index, Index::Fixed(Term::Name(name)) if indices::USUAL.contains(&&**name))
+            {
                 *index = Index::From(1);
             }
         }
@@ -123,12 +122,22 @@ impl Field {
 
     /// How many subscripts pick out one of its numbers or strings.
     pub fn depth(&self) -> usize {
-        self.rows().len() + usize::from(self.length.is_some())
+        self.counts().count()
+    }
+
+    /// Those of the rows around it, outermost first, and then its length if it is a list.
+    pub fn counts(&self) -> impl Iterator<Item = &Term> {
+        self.rows().iter().map(|(_, count)| count).chain(&self.length)
     }
 
     /// How many values its innermost list or column has.
     pub fn count(&self) -> Option<&Term> {
-        self.length.as_ref().or(self.rows().last().map(|(_, count)| count))
+        self.counts().last()
+    }
+
+    /// Where labels such as vertices begin: at 1, or at 0 if the samples do.
+    pub fn first_label(&self) -> i128 {
+        i128::from(self.seen.iter().all(|it| it != "0"))
     }
 
     /// The least and the most digits after the point in the samples, if any has a point.

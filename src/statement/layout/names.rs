@@ -148,18 +148,18 @@ impl Names<'_> {
         let fit = |(id, field)| Some((field, refer(id, field, subscripts)?));
         let mut found: Vec<(&Field, Reading)> =
             self.named(name).into_iter().filter_map(fit).collect();
-        let mut prefer = |is_better: &dyn Fn(&Field, &Reading) -> bool| {
-            if found.iter().any(|(field, reading)| is_better(field, reading)) {
-                found.retain(|(field, reading)| is_better(field, reading));
+        let mut prefer = |is_better: &dyn Fn(&Field) -> bool| {
+            if found.iter().any(|(field, _)| is_better(field)) {
+                found.retain(|(field, _)| is_better(field));
             }
             found.last().map(|(field, _)| field.rows().first().cloned())
         };
-        prefer(&|field, _| field.indices.len() == subscripts.len());
-        prefer(&|field, _| field.indices.iter().zip(subscripts).all(|(a, b)| is_spelled(a, b)));
+        prefer(&|field| field.indices.len() == subscripts.len());
+        prefer(&|field| field.indices.iter().zip(subscripts).all(|(a, b)| is_spelled(a, b)));
         if let Some(own) = self.sentence {
-            prefer(&|field, _| field.sentence == own);
-            let nearest = prefer(&|field, _| field.sentence <= own).flatten();
-            prefer(&|field, _| field.rows().first() == nearest.as_ref());
+            prefer(&|field| field.sentence == own);
+            let nearest = prefer(&|field| field.sentence <= own).flatten();
+            prefer(&|field| field.rows().first() == nearest.as_ref());
         }
         found.into_iter().map(|(_, reading)| reading).collect()
     }

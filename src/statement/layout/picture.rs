@@ -10,9 +10,10 @@ const LONGEST_PERIOD: usize = 4;
 
 /// The readings of the pictures: `c_1 c_2 c_3` is three fields, or else a list.
 pub fn outlines(page: &Page) -> impl Iterator<Item = Layout> {
-    [false, true].into_iter().filter_map(|prefers_lists| {
-        let mut reader = Reader { layout: Layout::default(), prefers_lists, forms: forms(page) };
-        let pictures: Vec<_> = page.input.iter().filter_map(sketches).collect();
+    let pictures: Vec<_> = page.input.iter().filter_map(sketches).collect();
+    let forms = forms(page);
+    [false, true].into_iter().filter_map(move |prefers_lists| {
+        let mut reader = Reader { layout: Layout::default(), prefers_lists, forms: &forms };
         let (mut rest, mut nodes) = (&pictures[..], Vec::new());
         while !rest.is_empty() {
             // Only the first picture is sure to be one. A later one may repeat, too.
@@ -45,13 +46,13 @@ fn forms(page: &Page) -> Vec<Sketch> {
     Some(of(&page.input)).filter(|it| !it.is_empty()).unwrap_or_else(|| of(&page.legend))
 }
 
-struct Reader {
+struct Reader<'f> {
     layout: Layout,
     prefers_lists: bool,
-    forms: Vec<Sketch>,
+    forms: &'f [Sketch],
 }
 
-impl Reader {
+impl Reader<'_> {
     /// Takes a picture, and those that fill its placeholders. Pictures of kinds of line go
     /// together.
     fn next_picture(&mut self, rest: &mut &[Vec<Sketch>]) -> Option<Vec<Node>> {
@@ -116,7 +117,7 @@ impl Reader {
         let is_placeholder = groups[0].len() == 1 && groups[0][0].is_placeholder();
         let body = match () {
             _ if is_placeholder && !rest.is_empty() => self.next_picture(rest)?,
-            _ if is_placeholder && !self.forms.is_empty() => vec![self.kinds(&self.forms.clone())?],
+            _ if is_placeholder && !self.forms.is_empty() => vec![self.kinds(self.forms)?],
             _ => {
                 let columns: Vec<_> =
                     groups[0].iter().flat_map(|it| &it.stretches).map(|it| &*it.name).collect();

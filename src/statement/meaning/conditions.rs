@@ -13,8 +13,7 @@ impl Names<'_> {
     pub(super) fn measured(&self, term: &Term) -> Term {
         term.rewritten(&|part| {
             let (head, [operand]) = part.parts() else { return None };
-            let (id, subscripts) =
-                reference(if operand.is("row") { &operand.parts().1[0] } else { operand })?;
+            let (id, subscripts) = reference(operand.inside(&["row"]))?;
             let field = self.field(id);
             // A letter of each string, in whichever row.
             let letter = |place: Term| {
@@ -83,10 +82,10 @@ impl Names<'_> {
         })
     }
 
-    /// A permutation counts from 1, or from 0 if the samples do.
+    /// The bounds of a permutation.
     pub(super) fn ranks(&self, id: FieldId) -> Option<Vec<Fact>> {
         let field = self.field(id);
-        let first = i128::from(field.seen.iter().all(|it| it != "0"));
+        let first = field.first_label();
         let bounds = [(">=", Term::int(first)), ("<=", field.count()?.plus(first - 1))];
         let bound = |(sign, end)| Fact::Condition(Term::call(sign, [Term::Field(id), end]));
         Some(bounds.map(bound).into())

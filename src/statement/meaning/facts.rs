@@ -77,8 +77,7 @@ impl Names<'_> {
 
     /// The field that a term means each value of.
     pub(super) fn whole(&self, term: &Term) -> Option<FieldId> {
-        let term = if term.is("row") || term.is("letter") { &term.parts().1[0] } else { term };
-        let (id, subscripts) = reference(term)?;
+        let (id, subscripts) = reference(term.inside(&["row", "letter"]))?;
         let is_everywhere =
             subscripts.iter().all(|it| it.offset().0.is_some_and(is_index)) || are_free(subscripts);
         is_everywhere.then_some(id)

@@ -57,7 +57,7 @@ impl Names<'_> {
 
 pub fn facts(claim: &Term, layout: &Layout) -> Option<Vec<Fact>> {
     let string = |term: &Term| {
-        let (id, subscripts) = reference(if term.is("row") { &term.parts().1[0] } else { term })?;
+        let (id, subscripts) = reference(term.inside(&["row"]))?;
         let field = &layout.fields[id];
         (field.is_text && are_free(subscripts)).then_some((id, subscripts.len() > field.depth()))
     };

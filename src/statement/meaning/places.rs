@@ -34,7 +34,7 @@ impl Names<'_> {
     /// `is_in_step` is for words that may speak of one row, as in "u and v differ".
     pub(super) fn distinct(&self, subjects: &[Term], is_in_step: bool) -> Option<Vec<Fact>> {
         if let [only] = subjects {
-            let only = if only.is("letter") { &only.parts().1[0] } else { only };
+            let only = only.inside(&["letter"]);
             let columns = self.columns(only)?;
             let is_by_row = only.is("row") && self.field(columns[0]).depth() > 1;
             return Some(vec![if is_by_row {

@@ -66,9 +66,5 @@ impl Page {
 }
 
 fn size(section: &[Block]) -> usize {
-    let lines = section.iter().flat_map(|block| match block {
-        Block::Prose(text) | Block::Item(text) => std::slice::from_ref(text),
-        Block::Lines(lines) => lines,
-    });
-    lines.flatten().map(|span| span.as_str().len()).sum()
+    section.iter().flat_map(Block::lines).flatten().map(|span| span.as_str().len()).sum()
 }

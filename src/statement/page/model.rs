@@ -54,6 +54,15 @@ pub enum Piece {
     Verbatim(String, Vec<Text>),
 }
 
+impl Block {
+    pub fn lines(&self) -> &[Text] {
+        match self {
+            Self::Prose(text) | Self::Item(text) => std::slice::from_ref(text),
+            Self::Lines(lines) => lines,
+        }
+    }
+}
+
 impl Span {
     pub fn as_str(&self) -> &str {
         let (Self::Words(text) | Self::Math(text) | Self::Code(text)) = self;
