@@ -4,9 +4,10 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::check::Verdict;
+use crate::format::pattern::Pattern;
 use crate::inputs::{Generator, Reach};
-use crate::lab::{Input, Pool, Submission};
-use crate::reference::Batch;
+use crate::lab::{Costliest, Input, Pool, Submission};
+use crate::reference::{Answered, Batch};
 use crate::run::Usage;
 
 #[derive(Default, Serialize)]
@@ -15,6 +16,8 @@ pub struct Timing {
     pub verdict: Verdict,
     /// Why it was not timed.
     pub message: Option<String>,
+    /// What its slowest input is like, if the search for the costliest found that.
+    pub pattern: Option<String>,
     /// The size of the input on which it is slowest. The times are CPU times on that input.
     pub input_bytes: usize,
     pub median_seconds: f64,
@@ -33,6 +36,14 @@ pub struct Bench<'a> {
     repeats: usize,
 }
 
+/// Where one of the largest inputs comes from.
+#[derive(Clone, Copy)]
+enum Origin<'p> {
+    /// Its place in the `limits` stage.
+    Limits(usize),
+    Search(&'p Pattern),
+}
+
 #[derive(Default)]
 struct Spread {
     least: f64,
@@ -46,11 +57,18 @@ impl<'a> Bench<'a> {
     }
 
     /// Times a solution that the judge has accepted. One run at a time, so none disturbs another.
-    pub fn time(&mut self, submission: &Submission) -> Result<Timing> {
+    pub fn time(
+        &mut self,
+        submission: &Submission,
+        costliest: Option<Costliest>,
+    ) -> Result<Timing> {
         let mut timing = Timing { solution: submission.name.clone(), ..Timing::default() };
         let mut peak = Usage::default();
         let mut slowest = None;
-        for (shape, batch) in self.generator.limits(Reach::NONE, 1).enumerate() {
+        let limits = (0..).map(Origin::Limits).zip(self.generator.limits(Reach::NONE, 1));
+        let found = costliest.as_ref().map(|it| Origin::Search(&it.recipe));
+        let found = found.and_then(|origin| Some((origin, self.input(origin, 1).transpose()?)));
+        for (origin, batch) in limits.chain(found) {
             let batch = batch?;
             let mut input = Input::of(self.generator.problem, batch.clone());
             let Some(usage) = self.once(submission, &mut input, &mut timing)? else {
@@ -58,33 +76,47 @@ impl<'a> Bench<'a> {
             };
             if usage.time >= peak.time {
                 timing.input_bytes = input.text.len();
-                slowest = Some((shape, batch));
+                slowest = Some((origin, batch));
             }
             peak = peak.max(usage);
         }
-        let (shape, batch) = slowest.context("the problem has no largest input")?;
+        let (origin, batch) = slowest.context("the problem has no largest input")?;
+        if let Origin::Search(pattern) = origin {
+            timing.pattern = Some(pattern.describe(self.generator.format()));
+        }
         let spread = self.spread(submission, batch, &mut timing)?;
         timing.min_seconds = spread.least;
         timing.median_seconds = spread.median;
         timing.max_seconds = spread.greatest;
         timing.peak_memory_mb = peak.megabytes();
         timing.share_of_limit = spread.median / submission.job.limits.time.as_secs_f64();
-        timing.tenth_seconds = self.scaled_down(submission, shape, 10, &mut timing)?;
-        timing.hundredth_seconds = self.scaled_down(submission, shape, 100, &mut timing)?;
+        timing.tenth_seconds = self.scaled_down(submission, origin, 10, &mut timing)?;
+        timing.hundredth_seconds = self.scaled_down(submission, origin, 100, &mut timing)?;
         Ok(timing)
     }
 
     fn scaled_down(
         &mut self,
         submission: &Submission,
-        shape: usize,
+        origin: Origin,
         divisor: usize,
         timing: &mut Timing,
     ) -> Result<f64> {
-        let Some(batch) = self.generator.limits(Reach::NONE, divisor).nth(shape) else {
-            return Ok(0.0);
-        };
-        Ok(self.spread(submission, batch?, timing)?.median)
+        let Some(batch) = self.input(origin, divisor)? else { return Ok(0.0) };
+        Ok(self.spread(submission, batch, timing)?.median)
+    }
+
+    fn input(&self, origin: Origin, divisor: usize) -> Result<Option<Batch>> {
+        match origin {
+            Origin::Limits(place) => {
+                self.generator.limits(Reach::NONE, divisor).nth(place).transpose()
+            }
+            Origin::Search(pattern) => {
+                let cases = self.generator.patterned(pattern, divisor)?;
+                Ok(Some(cases.into_iter().map(Answered::unknown).collect::<Batch>())
+                    .filter(|it| !it.is_empty()))
+            }
+        }
     }
 
     /// A run that fails gives nothing, and leaves its verdict in `timing`.

@@ -10,7 +10,7 @@ use crate::bench::{Bench, Timing};
 use crate::inputs::Generator;
 use crate::problem::SourceFile;
 use crate::report;
-use crate::search::Settings;
+use crate::search::{self, CostSearch, Extent, Plan, Settings};
 
 /// Time solutions on the largest inputs, beside the shipped one
 #[derive(clap::Args)]
@@ -51,9 +51,21 @@ impl Args {
         for source in &sources {
             let mut judging = Judging::plain(&self.subject.config, &self.limit)?;
             judging.checker = problem.own_checker(&toolchain)?;
-            let (report, submission) = judging.problem(&problem, source, Settings::quick(seed))?;
+            let variants = judging.variants(&problem, source);
+            let (mut report, submission) =
+                judging.problem(&problem, source, Settings::quick(seed))?;
+            if let Some(submission) = submission
+                .as_ref()
+                .filter(|_| report.failure.is_none() && !problem.is_interactive())
+            {
+                let extent = Extent::Time(Extent::usual_time(&problem));
+                let mut plan = Plan::new(&problem, Settings { extent, ..Settings::quick(seed) });
+                plan.variants = variants.as_ref();
+                report =
+                    search::judge(&problem.name, &mut CostSearch(&plan), submission, 1, &|_| ())?;
+            }
             timings.push(match submission.filter(|_| report.failure.is_none()) {
-                Some(submission) => bench.time(&submission)?,
+                Some(submission) => bench.time(&submission, report.costliest)?,
                 None => {
                     let message = format!("{}: judge it to see why.", report.verdict.name());
                     Timing {

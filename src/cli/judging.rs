@@ -11,12 +11,12 @@ use crate::check::{Checker, Interactor, tidy};
 use crate::clock::Timer;
 use crate::files::Suite;
 use crate::folder;
-use crate::lab::{Overrides, Report, Submission, Witness};
+use crate::lab::{Overrides, Report, Submission, Variants, Witness};
 use crate::problem::{Problem, Sample, SourceFile};
 use crate::reference::Evidence;
 use crate::report::progress::{Goal, Progress};
 use crate::run::Toolchain;
-use crate::search::{self, Plan, Recheck, Search, Settings, Stages, StoredTests};
+use crate::search::{self, Plan, Search, Settings, Stages, StoredTests};
 use crate::text::lossless;
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub struct Judging {
     pub overrides: Overrides,
     pub checker: Option<Checker>,
     pub interactor: Option<Interactor>,
-    /// Whether inputs that passed run again under the sanitizers.
+    /// Whether the solution is also built in other ways, such as with the sanitizers.
     rechecks: bool,
 }
 
@@ -77,6 +77,16 @@ impl Judging {
         })
     }
 
+    pub fn variants<'a>(
+        &self,
+        problem: &'a Problem,
+        solution: &'a SourceFile,
+    ) -> Option<Variants<'a>> {
+        let SourceFile::OnDisk(path) = solution else { return None };
+        (!problem.is_interactive())
+            .then(|| Variants::new(path, problem, &self.toolchain, &self.overrides))
+    }
+
     pub fn problem(
         mut self,
         problem: &Problem,
@@ -88,7 +98,9 @@ impl Judging {
             "{} is interactive, so its rules read the output; leave out the flag for comparing it",
             problem.name
         );
-        let plan = Plan::new(problem, settings);
+        let variants = self.variants(problem, solution).filter(|_| self.rechecks);
+        let mut plan = Plan::new(problem, settings);
+        plan.variants = variants.as_ref();
         let mut stages = Stages::new(&plan);
         let goal = Goal::Stages(stages.all().len());
         let judged =
@@ -107,26 +119,12 @@ impl Judging {
         {
             brute.examine(&mut report)?;
         }
-        if let SourceFile::OnDisk(path) = solution
-            && self.rechecks
-            && report.failure.is_none()
-        {
+        if plan.variants.is_some() && report.failure.is_none() {
             let _progress = Progress::new("overflow and bounds checks");
-            match toolchain.sanitized(path) {
-                Some(Ok(program)) => {
-                    let job = self.overrides.job(&program, Some(problem));
-                    let checked = Submission::new(solution.name(), program, job);
-                    let timer = Timer::start();
-                    let second = witness("second solution", Evidence::Reference);
-                    let recheck = Recheck { generator: plan.generator, kept: stages.kept, remembers: plan.remembers };
-                    recheck.run(checked, path, second, settings.jobs, &mut report)?;
-                    report.seconds += timer.spent().as_secs_f64();
-                }
-                Some(Err(_)) => report.notes.push(
-                    "Overflow and bounds were not checked, as the build with the sanitizers failed; --sanitize shows why.".into(),
-                ),
-                None => {}
-            }
+            let timer = Timer::start();
+            let second = witness("second solution", Evidence::Reference);
+            search::recheck(&plan, &submission, second, settings.jobs, &mut report)?;
+            report.seconds += timer.spent().as_secs_f64();
         }
         Ok((report, Some(submission)))
     }

@@ -154,7 +154,7 @@ impl<'a> Dice<'a> {
         Self {
             format,
             shape,
-            sums: format.shares(shape.cases, shape.most_values),
+            sums: sums(format, shape),
             kept: SmallVec::new(),
             restarted_at: None,
             leader: 0,
@@ -193,9 +193,13 @@ impl<'a> Dice<'a> {
             return clamp(value, &(*span.start()..=self.ceiling));
         }
         let wanted = low.min(high).min(self.ceiling)..=high.min(self.ceiling);
-        let value = match field.is_count() {
-            true => self.uniform(&wanted).max(0),
-            false => self.value(&self.shape.numbers, &wanted),
+        let value = match (self.pattern(), field.is_count()) {
+            (Some(pattern), _) => {
+                let span = *span.start().min(wanted.end())..=*wanted.end();
+                self.follow_number(&pattern.waves[id][0], id, &span, case)
+            }
+            (None, true) => self.uniform(&wanted).max(0),
+            (None, false) => self.value(&self.shape.numbers, &wanted),
         };
         let value = self.coarse(field, value, &span);
         if self.tries < RETREATS[0] { value } else { self.retreat(id, value, &span) }
@@ -374,6 +378,19 @@ impl<'a> Dice<'a> {
     fn fill_column(&mut self, run: &Run, case: &mut Case) {
         let (format, field) = (self.format, run.field);
         self.values_drawn += run.count;
+        if let Some(waves) = self.waves(run.id) {
+            let extent = format.extent(field, case);
+            let is_summed = field.width.is_none() && field.kinds.is_empty();
+            let ceiling = if is_summed { self.ceiling(run.id, &extent, case) } else { Int::MAX };
+            self.ceiling = ceiling;
+            let span_of = |dice: &Self, case: &mut Case, row| {
+                let span = dice.open_span(field, case, row);
+                let wanted = dice.wanted(field, &(*span.start()..=clamp(ceiling, &span)));
+                *if field.is_count() { span.start() } else { wanted.start() }..=*wanted.end()
+            };
+            let values = self.follow_column(waves, run, case, span_of);
+            return field.set(case, values);
+        }
         if !field.kinds.is_empty() {
             self.ceiling = Int::MAX;
             return field.set(case, queries::mix(field.kinds.len(), run.count, self.rng));
@@ -445,6 +462,21 @@ impl<'a> Dice<'a> {
             }
         }
     }
+}
+
+/// What a case of this shape must keep to.
+#[inline]
+fn sums(format: &Format, shape: &Shape) -> Vec<Sum> {
+    let mut sums = format.shares(shape.cases, shape.most_values);
+    if shape.pattern.is_some() && shape.cases == 1 {
+        let (own, longest) = (*shape.length.end() as Int, *format.length_span().end() as Int);
+        let is_of_sizes =
+            |sum: &&mut Sum| sum.term.fields().into_iter().all(|id| format.fields[id].is_count());
+        for sum in sums.iter_mut().take(format.sums.len()).filter(is_of_sizes) {
+            sum.most = sum.most.min(own.max(sum.most * own / longest.max(1)));
+        }
+    }
+    sums
 }
 
 /// Half of the cases use all the digits of their decimals.

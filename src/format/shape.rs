@@ -1,7 +1,9 @@
 //! What kind of random case is wanted.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::pattern::Pattern;
 use super::{FieldId, Int};
 
 /// What one column of a generated case holds at most: a grid of 2000 by 2000.
@@ -23,6 +25,8 @@ pub struct Shape {
     pub cases: usize,
     /// The most values wanted in a grid, or in any other column.
     pub most_values: usize,
+    /// What the fields follow, in place of the fills.
+    pub pattern: Option<Arc<Pattern>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,11 +61,18 @@ impl Shape {
             columns,
             cases: 1,
             most_values: MOST_IN_A_COLUMN,
+            pattern: None,
         }
     }
 
     pub fn uniform(length: RangeInclusive<usize>, cap: Int) -> Self {
         Self::new(length, cap, Fill::Uniform, Fill::Uniform)
+    }
+
+    /// `length` stands for the greatest that a size can be, and the sums of sizes keep in proportion.
+    pub fn following(pattern: &Pattern, length: usize, cap: Int) -> Self {
+        let shape = Self::new(length..=length, cap, Fill::greatest(), Fill::Uniform).full();
+        Self { pattern: Some(Arc::new(pattern.clone())), ..shape }
     }
 
     pub fn full(self) -> Self {

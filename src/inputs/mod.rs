@@ -9,6 +9,7 @@ mod generator;
 mod ladder;
 mod mixer;
 pub mod numbers;
+mod patterned;
 mod reach;
 mod schedule;
 mod sweep;

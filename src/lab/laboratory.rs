@@ -152,6 +152,23 @@ impl<'s> Lab<'s> {
         Ok(failed)
     }
 
+    /// Runs that only measure. They check nothing, so they are counted apart.
+    pub fn probe_all<T: Sync, R: Send>(
+        &mut self,
+        items: &[T],
+        probe: impl Fn(&Submission, &mut dyn Runner, &T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let results = self.pool.map(items, |runner, item| probe(self.submission, runner, item))?;
+        self.report.stage().probes += items.len();
+        (self.watcher)(&self.report);
+        Ok(results)
+    }
+
+    /// What the solution takes on an input that it has no trouble with.
+    pub fn start_up(&self) -> Duration {
+        self.passed.fastest.unwrap_or_default()
+    }
+
     /// One run by itself. It is not counted, unless it is then given to [`Self::count`].
     pub fn try_one<'a>(&mut self, mut input: Input<'a>, test: Test) -> Result<Feedback<'a>> {
         let trial = self.pool.run_one(|runner| test(self.submission, runner, &mut input))?;
@@ -210,6 +227,11 @@ impl<'s> Lab<'s> {
         }
         self.report.verdict = failure.verdict;
         self.rejection = Some((failure, confirm));
+    }
+
+    /// Whether it has a verdict that ends the run.
+    pub fn is_over(&self) -> bool {
+        self.stop.is_at(self.report.verdict)
     }
 
     pub fn has_rejected(&self) -> bool {

@@ -17,6 +17,7 @@ pub mod shrink;
 mod sizes;
 pub mod slowness;
 mod submission;
+mod variants;
 mod witness;
 
 pub use confinement::trace;
@@ -25,8 +26,9 @@ pub use feedback::{Feedback, Finding};
 pub use input::{Expected, Input};
 pub use laboratory::{Lab, Test, Watcher};
 pub use pool::{Pool, Stop, Task, ready};
-pub use report::{Failure, Report, StageReport, TestResult, UndefinedBehaviour};
+pub use report::{Costliest, Failure, Report, StageReport, TestResult, UndefinedBehaviour};
 pub use shortfall::{Shortfall, short_sizes};
 pub use sizes::{Size, Sizes};
 pub use submission::{Overrides, Submission};
+pub use variants::Variants;
 pub use witness::Witness;

@@ -76,6 +76,33 @@ impl Pool {
         self.repeat_if_over_time(trial, attempt)
     }
 
+    /// Does `work` on each item, side by side, and gives the results in their order.
+    pub fn map<T: Sync, R: Send>(
+        &mut self,
+        items: &[T],
+        work: impl Fn(&mut dyn Runner, &T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let queue = Mutex::new(items.iter().enumerate());
+        let next = || queue.lock().expect("no worker panicked").next();
+        let drain = |runner: &mut dyn Runner| -> Vec<_> {
+            std::iter::from_fn(next).map(|(place, item)| (place, work(runner, item))).collect()
+        };
+        let mut results: Vec<_> = self.on_each_runner(drain).into_iter().flatten().collect();
+        results.sort_by_key(|(place, _)| *place);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    fn on_each_runner<R: Send>(&mut self, work: impl Fn(&mut dyn Runner) -> R + Sync) -> Vec<R> {
+        std::thread::scope(|scope| {
+            let workers: Vec<_> = self
+                .runners
+                .iter_mut()
+                .map(|runner| scope.spawn(|| work(runner.as_mut())))
+                .collect();
+            workers.into_iter().map(|worker| worker.join().expect("no worker panicked")).collect()
+        })
+    }
+
     /// One time-out proves nothing, however few jobs there are. Other work slows a core down, and
     /// a virtual machine that stalls may charge the time to the program that was running.
     fn repeat_if_over_time(
@@ -171,17 +198,7 @@ impl Pool {
             }
             None
         };
-        let mut held: Vec<_> = std::thread::scope(|scope| {
-            let workers: Vec<_> = self
-                .runners
-                .iter_mut()
-                .map(|runner| scope.spawn(|| work(runner.as_mut())))
-                .collect();
-            workers
-                .into_iter()
-                .filter_map(|worker| worker.join().expect("no worker panicked"))
-                .collect()
-        });
+        let mut held: Vec<_> = self.on_each_runner(work).into_iter().flatten().collect();
         held.sort_by_key(|(index, _)| *index);
         held.into_iter().map(|(_, held)| held).collect()
     }

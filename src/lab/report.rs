@@ -1,5 +1,6 @@
 //! The result of judging, as plain data. The text and the JSON are views of it.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -9,10 +10,12 @@ use super::input::{Expected, Input};
 use super::shortfall::{self, Shortfall};
 use super::sizes::{self, Sizes};
 use crate::check::{Difference, Trial, Verdict};
+use crate::format::Format;
+use crate::format::pattern::Pattern;
 use crate::problem::Explanation;
 use crate::reference::{Evidence, Outcome, Tally};
 use crate::run::sandbox::Protection;
-use crate::run::{CompileError, Limits, MB, SpokenLine};
+use crate::run::{CompileError, Limits, MB, SpokenLine, Trace};
 use crate::text::lossless;
 
 #[derive(Default, Serialize)]
@@ -58,6 +61,9 @@ pub struct Report {
     /// What keeps the failure from being a proof. Empty unless the verdict is unsure.
     pub confirm: Vec<String>,
     pub undefined_behaviour: Option<UndefinedBehaviour>,
+    pub costliest: Option<Costliest>,
+    /// The lines of the source that no traced run reached. Nothing if there was no such run.
+    pub unreached_lines: Option<BTreeSet<usize>>,
     pub sandbox: Confinement,
     pub notes: Vec<String>,
     #[serde(skip)]
@@ -76,6 +82,8 @@ pub struct StageReport {
     #[serde(flatten)]
     pub answers: Tally,
     pub runs: usize,
+    /// Runs that only measured the solution.
+    pub probes: usize,
     pub seconds: f64,
     /// Whether the deadline left out inputs or answers.
     pub is_cut_short: bool,
@@ -140,6 +148,28 @@ pub struct UndefinedBehaviour {
     pub saved: Option<String>,
 }
 
+/// The pattern of input on which the solution was slowest.
+#[derive(Serialize)]
+pub struct Costliest {
+    pub pattern: String,
+    #[serde(skip)]
+    pub recipe: Pattern,
+    /// At the bounds, or until it was stopped.
+    pub seconds: f64,
+    /// For a time-out: how the time grows with the length, such as "about n²", and where it goes.
+    pub growth: Option<&'static str>,
+    pub line: Option<usize>,
+    pub code: Option<String>,
+}
+
+impl Costliest {
+    pub fn new(pattern: &Pattern, format: &Format, time: Duration) -> Self {
+        let (growth, line, code) = Default::default();
+        let (recipe, seconds) = (pattern.clone(), time.as_secs_f64());
+        Self { pattern: pattern.describe(format), recipe, seconds, growth, line, code }
+    }
+}
+
 impl Report {
     pub(super) fn new(problem: &str, solution: &str, limits: Limits) -> Self {
         Self {
@@ -179,6 +209,26 @@ impl Report {
         alike.for_each(|test| test.verdict = Verdict::Unsure);
         self.verdict = Verdict::Unsure;
         self.confirm.extend(confirm);
+    }
+
+    /// Takes over the failure of a later search on the same solution.
+    pub fn adopt(&mut self, later: Self) {
+        if let Some(failure) = later.failure {
+            self.notes.extend(
+                later.notes.into_iter().filter(|it| !self.notes.contains(it)).collect::<Vec<_>>(),
+            );
+            self.fail(failure, later.confirm);
+        }
+    }
+
+    pub fn reach_lines(&mut self, trace: &Trace) {
+        if let Some(unreached) = &mut self.unreached_lines {
+            trace
+                .blocks
+                .iter()
+                .filter_map(|block| block.line)
+                .for_each(|line| _ = unreached.remove(&line));
+        }
     }
 
     /// The stage that is under way, or that was last.
@@ -248,6 +298,7 @@ impl StageReport {
             draws: 0,
             answers: Tally::default(),
             runs: 0,
+            probes: 0,
             seconds: 0.0,
             is_cut_short: false,
         }

@@ -10,7 +10,8 @@ use crate::manifest::Statement;
 use crate::problem::{Problem, SourceFile};
 use crate::reference::Answered;
 use crate::run::{
-    Job, Limits, NamedFiles, Program, QuickRuns, Runner, Toolchain, ensure_installed, output_file,
+    Job, Limits, NamedFiles, Program, QuickRuns, Run, Runner, Toolchain, ensure_installed,
+    output_file,
 };
 
 /// The limits on a problem that states none.
@@ -118,6 +119,12 @@ impl Submission {
             self.quick.give_up();
         }
         Ok(trial)
+    }
+
+    /// A plain run whose output is not checked.
+    pub fn probe(&self, runner: &mut dyn Runner, input: &[u8], time: Duration) -> Result<Run> {
+        let job = Job { limits: Limits { time, ..self.job.limits }, ..self.job.cheap() };
+        output_file::run(runner, &job, input)
     }
 
     /// `job` is its own, with other limits.

@@ -25,7 +25,7 @@ pub use second::SecondSolution;
 pub use starter::Starter;
 pub use tables::Tables;
 pub use theory::Theory;
-pub use timings::Timings;
+pub use timings::{FirstTimes, Timings};
 
 /// A case with its right answer, where that is known.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
-//! What a brute force or a second solution took on each input, as it was first measured.
+//! What a program took on each input, as it was first measured.
 //!
-//! Their time decides what is tried next, and is never the same twice. So a run that is to repeat
+//! Its time decides what is tried next, and is never the same twice. So a run that is to repeat
 //! goes by the first measurement, which the compile cache keeps.
 
 use std::fs::{self, File};
@@ -25,11 +25,11 @@ pub struct Timings {
     who: Who,
     clock: Clock,
     program: Program,
-    record: Option<Record>,
+    record: Option<FirstTimes>,
 }
 
 #[derive(Default)]
-struct Record {
+pub struct FirstTimes {
     /// By a hash of the input and its grant. Nothing for a run that did not finish.
     costs: FxHashMap<u64, Option<Work>>,
     /// Without it, only this run goes by them.
@@ -61,7 +61,7 @@ impl Timings {
     ) -> Result<Option<Run>> {
         let key = FxBuildHasher.hash_one((input, budget.moves()));
         let record = (self.clock.is_lifted())
-            .then(|| self.record.get_or_insert_with(|| Record::of(&self.program)));
+            .then(|| self.record.get_or_insert_with(|| FirstTimes::of(&self.program)));
         let known = record.as_ref().and_then(|record| record.costs.get(&key).copied());
         let granted = Duration::from_micros(budget.moves()).min(job.limits.time);
         let mut attempt = |time| -> Result<Option<Run>> {
@@ -87,8 +87,8 @@ impl Timings {
     }
 }
 
-impl Record {
-    fn of(program: &Program) -> Self {
+impl FirstTimes {
+    pub fn of(program: &Program) -> Self {
         let Ok(path) = program.file_in_cache() else { return Self::default() };
         let text = fs::read_to_string(&path).unwrap_or_default();
         // Where two judges have measured one input, the first counts.
@@ -98,6 +98,14 @@ impl Record {
             true => Self { costs, file: File::options().create(true).append(true).open(path).ok() },
             false => Self { file: File::create(path).ok(), ..Self::default() },
         }
+    }
+
+    /// What was measured for this key the first time.
+    pub fn first(&mut self, key: u64, measured: Work) -> Work {
+        self.costs.get(&key).copied().flatten().unwrap_or_else(|| {
+            self.add(key, Some(measured));
+            measured
+        })
     }
 
     fn add(&mut self, key: u64, cost: Option<Work>) {

@@ -23,6 +23,13 @@ pub fn timings(problem: &str, timings: &[Timing], repeats: usize) -> String {
             text += "\n";
             text += &paragraph(&format!("{} was not timed. {message}", timing.solution), "");
         }
+        if let Some(pattern) = &timing.pattern {
+            text += "\n";
+            text += &paragraph(
+                &format!("{} is slowest on this pattern. {pattern}.", timing.solution),
+                "",
+            );
+        }
     }
     text
 }

@@ -1,5 +1,5 @@
 //! What an acceptance leaves open: the sizes that were not run, the answers that were not checked,
-//! and undefined behaviour.
+//! the lines that were not reached, and undefined behaviour.
 
 use super::{BOLD, NOTE, excerpt, heading, paint, paragraph, table};
 use crate::lab::{Report, Shortfall, Size, Sizes, UndefinedBehaviour};
@@ -54,6 +54,31 @@ pub fn unchecked(report: &Report) -> String {
         )
     };
     paragraph(&text, "") + &table("<<<", &rows)
+}
+
+pub fn unreached(report: &Report) -> String {
+    const LISTED: usize = 10;
+    let lines = Vec::from_iter(report.unreached_lines.iter().flatten().copied());
+    let spell = |run: &[usize]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let mut runs: Vec<String> = lines.chunk_by(|a, b| a + 1 == *b).map(spell).collect();
+    if runs.len() > LISTED {
+        runs.splice(LISTED.., ["and more".into()]);
+    }
+    let noun = match lines.len() {
+        0 => return String::new(),
+        1 => "line",
+        _ => "lines",
+    };
+    paragraph(
+        &format!(
+            "No traced input reached the code on {noun} {}, so a fault there may not have shown.",
+            join(runs, ", ")
+        ),
+        "",
+    )
 }
 
 /// The line of the source at which it happens.

@@ -2,8 +2,8 @@
 
 use super::transcript::transcript;
 use super::{
-    BOLD, DIM, NOTE, WIDTH, duration, excerpt, gaps, heading, notes, paint, paragraph, style_of,
-    table,
+    BOLD, DIM, NOTE, WIDTH, cost, duration, excerpt, gaps, heading, notes, paint, paragraph,
+    style_of, table,
 };
 use crate::check::{Difference, Verdict};
 use crate::lab::{Failure, Report, StageReport, TestResult};
@@ -42,6 +42,7 @@ pub fn report(report: &Report, repeat: Option<&str>) -> String {
         Some(failure) => vec![
             tests(report),
             details(failure),
+            cost::time_out(report),
             report.undefined_behaviour.as_ref().map(gaps::code).unwrap_or_default(),
             to_confirm(&report.confirm),
             notes(&report.notes),
@@ -53,6 +54,7 @@ pub fn report(report: &Report, repeat: Option<&str>) -> String {
             stages(report),
             summary(report),
             gaps::unchecked(report),
+            gaps::unreached(report),
             notes(&report.notes),
         ],
     };
@@ -222,7 +224,7 @@ fn summary(report: &Report) -> String {
         report.peak_memory_mb,
         report.memory_limit_mb
     );
-    text
+    text + &cost::slowest(report)
 }
 
 /// Whole if it is short. Otherwise its beginning, and then the case at fault.

@@ -1,6 +1,7 @@
 //! Results as text for people. Whatever came from a user or a program is escaped on its way here.
 
 pub mod bench;
+mod cost;
 mod description;
 pub mod drafted;
 pub mod explore;

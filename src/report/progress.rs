@@ -50,6 +50,12 @@ impl Progress {
         self.0.set_position((1000.0 * done.min(1.0)) as u64);
         self.0.set_message(match goal {
             Goal::Stages(_) if report.verdict != Verdict::Accepted => "shrinking a failure".into(),
+            Goal::Stages(_) if stage.probes > 0 => format!(
+                "{}, {}, slowest run {:.2} s",
+                stage.name,
+                counted(stage.probes, "probe"),
+                report.slowest_seconds
+            ),
             Goal::Stages(_) => {
                 format!("{}, {}", stage.name, counted(report.positions, report.noun()))
             }

@@ -6,6 +6,8 @@ mod exec;
 pub mod inherited;
 mod quick;
 pub mod sandbox;
+pub mod source;
+mod trace;
 
 pub use build::missing::ensure_installed;
 pub use build::{CompileError, LOCAL_CONFIG, Languages, Program, Toolchain, java, trust};
@@ -16,6 +18,7 @@ pub use exec::{
     Start, Usage, are_visible, output_file, relay,
 };
 pub use quick::QuickRuns;
+pub use trace::{Trace, Tracer};
 
 /// The judge's helper processes are its own executable, started with an argument that names the
 /// helper. This does that helper's work, or gives nothing if the arguments name none.

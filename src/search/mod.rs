@@ -9,12 +9,15 @@ mod consistency;
 mod edges;
 mod further;
 mod given;
+mod hunt;
+mod kept;
 mod limits;
 mod lines;
 mod one;
 mod plan;
 mod random;
 mod recheck;
+mod retrial;
 mod samples;
 mod settings;
 mod small;
@@ -25,14 +28,16 @@ mod stress;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod wider;
 
 use anyhow::Result;
 
 use crate::lab::{Lab, Pool, Report, Submission, Watcher};
 pub use given::GivenInputs;
+pub use hunt::cost::CostSearch;
 pub use one::Size;
 pub use plan::Plan;
-pub use recheck::Recheck;
+pub use recheck::recheck;
 pub use settings::{Extent, Settings};
 pub use stages::{STAGES, Stages};
 pub use stored::StoredTests;

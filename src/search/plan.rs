@@ -6,13 +6,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::kept::Kept;
 use super::settings::{Extent, Settings};
 use crate::budget::{Budget, TABLE_CASE, Work};
 use crate::clock::{Timer, Who};
-use crate::format::Case;
+use crate::format::{Case, Int};
 use crate::inputs::{Generator, Ladder, Reach};
+use crate::lab::{Examiner, Feedback, Lab, Variants};
 use crate::problem::{Opponent, Problem};
 use crate::reference::{Batch, Kind};
+use crate::run::Tracer;
 use crate::text::grouped;
 
 /// What Grundy tables and a second solution get in a stage whose answers are known, to be on trial.
@@ -44,6 +47,9 @@ pub struct Plan<'a> {
     pub remembers: bool,
     /// Whether its inputs are games that will be played, each against an opponent.
     pub is_played: bool,
+    /// Nothing for a solution that ships with the judge, or where no other build is wanted.
+    pub variants: Option<&'a Variants<'a>>,
+    kept: Mutex<Kept>,
     reach: OnceLock<Reach>,
     learned: Mutex<Learned>,
 }
@@ -88,6 +94,8 @@ impl<'a> Plan<'a> {
             is_full,
             remembers,
             is_played: problem.is_interactive(),
+            variants: None,
+            kept: Mutex::default(),
             reach: OnceLock::new(),
             learned: Mutex::new(learned),
         }
@@ -104,6 +112,42 @@ impl<'a> Plan<'a> {
         let is_small = problem.has_brute_force() && problem.references.0.len() == 1;
         let scale = self.extent.scale(problem) / if is_small { 2.0 } else { 1.0 };
         Budget::timed((usual as f64 * scale) as Work)
+    }
+
+    /// The same for probes of the solution. A slow language needs longer to show as much.
+    pub fn probing(&self, lab: &Lab, usual: Work) -> Budget {
+        let slowness = if lab.submission.program.is_interpreted() { 2 } else { 1 };
+        Budget::of_moves(self.scaled(slowness * usual as usize) as Work)
+    }
+
+    /// A count for a default run, as it is for this one.
+    pub fn scaled(&self, usual: usize) -> usize {
+        (usual as f64 * self.extent.scale(self.generator.problem)).ceil() as usize
+    }
+
+    pub fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().expect("no stage panicked")
+    }
+
+    pub fn tracer(&self) -> Option<&'a Tracer> {
+        self.variants?.tracer()
+    }
+
+    /// The numbers that the solution's source spells.
+    pub fn constants(&self) -> &'a [Int] {
+        self.variants.map_or(&[], |variants| &variants.constants)
+    }
+
+    /// Where the run has gone on past a wrong answer, only a failure that ends it takes that one's place.
+    pub fn reject(
+        &self,
+        lab: &mut Lab,
+        failed: Option<Feedback<'a>>,
+        has_differed: bool,
+    ) -> Result<()> {
+        let failed = failed.filter(|it| !has_differed || lab.stop.is_at(it.trial.verdict()));
+        let generator = self.generator;
+        failed.map_or(Ok(()), |it| Examiner(generator).reject(lab, it, &|| generator.largest()))
     }
 
     pub fn reach(&self) -> Result<&Reach> {

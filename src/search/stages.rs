@@ -1,20 +1,20 @@
 //! `judge PROBLEM`: the table of stages, and the loop that takes them in turn.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::hunt::{branches, cost, extremes};
 use super::plan::Plan;
-use super::recheck::Kept;
 use super::settings::Extent;
 use super::stage::{Drafts, Inputs, Stage, finished};
 use super::{Search, boundary, consistency, edges, further, limits, lines, random, samples, sweep};
 use crate::budget::Work;
 use crate::clock::{Share, Timer, Who};
 use crate::format::Rng;
-use crate::lab::{Examiner, Feedback, Input, Lab, Report, Stop, Submission, Task, Test, slowness};
+use crate::lab::{Feedback, Input, Lab, Report, Stop, Submission, Task, Test, slowness};
 use crate::problem::{Opponent, Problem};
 use crate::reference::Evidence;
 use crate::text::counted;
@@ -25,10 +25,13 @@ pub const STAGES: &[Stage] = &[
     lines::STAGE,
     sweep::STAGE,
     random::STAGE,
+    branches::STAGE,
+    cost::STAGE,
     edges::STAGE,
     limits::STAGE,
     further::STAGE,
     boundary::STAGE,
+    extremes::STAGE,
     consistency::STAGE,
 ];
 
@@ -48,8 +51,6 @@ pub struct Stages<'a> {
     problem: &'a Problem,
     ahead: VecDeque<Result<Begun<'a>>>,
     opponents: Rng,
-    /// For the build with overflow and bounds checks.
-    pub kept: Kept,
 }
 
 /// A stage that is ready to give its inputs.
@@ -67,7 +68,6 @@ impl<'a> Stages<'a> {
             problem: plan.generator.problem,
             ahead: VecDeque::new(),
             opponents: plan.generator.rng("opponents"),
-            kept: Kept::default(),
         }
     }
 
@@ -107,6 +107,25 @@ impl<'a> Stages<'a> {
         self.problem.clock.take_cut().into_iter().any(|who| !(stage.is_endless && is_a_maker(who)))
     }
 
+    /// The solution's other builds are made beside `random`. Most wrong solutions have failed by then.
+    fn run_all(&mut self, lab: &mut Lab) -> Result<()> {
+        let plan = self.plan;
+        let has_failed = AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            let result = self.all().into_iter().try_for_each(|(stage, share)| {
+                if lab.is_over() || !(stage.is_needed)(plan, lab) {
+                    return Ok(());
+                }
+                if let Some(variants) = plan.variants.filter(|_| stage.name == random::STAGE.name) {
+                    scope.spawn(|| variants.build_ahead(|| !has_failed.load(Relaxed)));
+                }
+                self.run_stage(stage, &share, lab)
+            });
+            has_failed.store(result.is_err() || lab.has_rejected(), Relaxed);
+            result
+        })
+    }
+
     fn run_stage(&mut self, stage: &Stage, share: &Share, lab: &mut Lab) -> Result<()> {
         let (plan, problem) = (self.plan, self.problem);
         let evidence = match (stage.is_endless, stage.evidence) {
@@ -131,9 +150,7 @@ impl<'a> Stages<'a> {
         let row = lab.report.stage();
         row.is_cut_short |= is_cut_short;
         row.seconds += begun.worked.as_secs_f64();
-        let failed = failed.filter(|it| !has_differed || lab.stop.is_at(it.trial.verdict()));
-        let generator = plan.generator;
-        failed.map_or(Ok(()), |it| Examiner(generator).reject(lab, it, &|| generator.largest()))
+        plan.reject(lab, failed, has_differed)
     }
 
     fn try_all(
@@ -142,7 +159,7 @@ impl<'a> Stages<'a> {
         drafts: Drafts<'a>,
         lab: &mut Lab,
     ) -> Result<Option<Feedback<'a>>> {
-        let Self { plan, problem, opponents, kept, .. } = self;
+        let Self { plan, problem, opponents, .. } = self;
         let (plan, problem) = (*plan, *problem);
         let is_counted = !stage.is_endless && stage.evidence != Evidence::Stored && !plan.is_full;
         let most = plan.budget(PLAY_A_WEIGHT * Work::from(stage.weight)).moves();
@@ -171,12 +188,13 @@ impl<'a> Stages<'a> {
             &Submission::attempt
         };
         let earlier = lab.report.runs;
-        lab.try_all(tasks, test, |Feedback { index, input, .. }| {
+        lab.try_all(tasks, test, |feedback| {
+            let Feedback { index, input, .. } = feedback;
             played.fetch_add(input.course.cost, Relaxed);
             // These are many and small, and the later stages have their like.
             let is_dull = stage.is_endless && input.batch().iter().all(|it| it.answer.is_some());
             if !is_dull && !plan.is_played {
-                kept.add(earlier + index, problem, input);
+                plan.kept().add(earlier + index, problem, feedback);
             }
         })
     }
@@ -254,11 +272,7 @@ impl Search for Stages<'_> {
         if problem.lacks_a_checker() {
             lab.stop = Stop::PastWrongAnswers;
         }
-        for (stage, share) in self.all() {
-            if !lab.stop.is_at(lab.report.verdict) && (stage.is_needed)(plan, lab) {
-                self.run_stage(stage, &share, lab)?;
-            }
-        }
+        self.run_all(lab)?;
         let is_judged = plan.is_played || lab.has_rejected();
         let report = &lab.report;
         ensure!(

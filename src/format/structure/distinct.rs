@@ -140,6 +140,15 @@ pub(super) fn separate(values: &mut [Int], span: &Span, dice: &mut Dice) {
     values.shuffle(dice.rng);
 }
 
+/// Makes the values rise and fall as the model's do.
+fn order_like(values: &mut [Int], model: &[Int]) {
+    let mut places: Vec<usize> = (0..values.len()).collect();
+    places.sort_by_key(|&place| model[place]);
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable();
+    places.into_iter().zip(sorted).for_each(|(place, value)| values[place] = value);
+}
+
 impl Structure for Distinct {
     fn columns(&self) -> &[FieldId] {
         &self.columns
@@ -206,8 +215,10 @@ impl Structure for Distinct {
         for (row, list) in self.lists(format, field, case).into_iter().enumerate() {
             let span = format.span(field, case, row);
             let values = &mut field.values_mut(case)[list];
+            let wished = dice.waves(self.columns[0]).map(|_| values.to_vec());
             separate(values, &span, dice);
             dice.order(values);
+            wished.inspect(|wished| order_like(values, wished));
         }
     }
 

@@ -1,9 +1,10 @@
 //! Random choices that several structures make alike.
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 
 use super::Dice;
+use crate::format::pattern::{Order, Weave};
 use crate::format::{Field, Fill, Int, Role, Span, clamp, size_of};
 
 /// A case of this size tests limits.
@@ -24,10 +25,17 @@ pub fn form<T: Copy>(dice: &mut Dice, size: usize, forms: &[T]) -> T {
 /// What each vertex of a form is called in the input. The first `fixed` keep their numbers.
 pub fn labels(dice: &mut Dice, vertices: usize, fixed: usize) -> Vec<usize> {
     let mut labels: Vec<usize> = (0..vertices).collect();
-    if dice.shape.columns != Fill::Ascending {
-        labels[fixed.min(vertices)..].shuffle(dice.rng);
-    }
+    order(dice, |weave| weave.labels).apply(&mut labels[fixed.min(vertices)..], dice.rng);
     labels
+}
+
+/// One of the orders of a graph: the pattern's, or else the fill's.
+pub fn order(dice: &Dice, of_weave: impl Fn(Weave) -> Order) -> Order {
+    match dice.pattern() {
+        Some(pattern) => of_weave(pattern.weave),
+        None if dice.shape.columns == Fill::Ascending => Order::Forward,
+        None => Order::Shuffled,
+    }
 }
 
 /// The part of `bounds` that the shape's cap asks for, widened to `least` values if it has so many.

@@ -58,6 +58,11 @@ pub trait Structure: Debug + Send + Sync {
     /// Gives the structure to columns that have just been filled at random.
     fn arrange(&self, dice: &mut Dice, case: &mut Case);
 
+    /// Whether its columns are a graph, which takes the form of a pattern's weave.
+    fn is_woven(&self) -> bool {
+        false
+    }
+
     /// How many rows it can have, given the numbers before the table.
     fn rows_allowed(&self, _format: &Format, _case: &Case) -> Span {
         0..=Int::MAX

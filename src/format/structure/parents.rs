@@ -122,6 +122,10 @@ impl Structure for Parents {
         Int::from(self.root_mark.is_some())..=Int::MAX
     }
 
+    fn is_woven(&self) -> bool {
+        true
+    }
+
     fn arrange(&self, dice: &mut Dice, case: &mut Case) {
         let vertices = self.unlisted() + dice.format.fields[self.column].values(case).len();
         let labels = draw::labels(dice, vertices, self.unlisted());

@@ -19,8 +19,6 @@ use tries::Tries;
 
 /// How many opponents that play by chance a smaller game is tried against.
 const OTHER_OPPONENTS: usize = 4;
-/// What a search's own test counts as, since it shares no run with others.
-const RUNS_A_TEST: usize = 25;
 
 /// Cuts a failure down to the case at fault, and then shrinks that.
 pub fn cut_down<'p>(
@@ -66,18 +64,18 @@ fn against_other_opponents<'p>(
 }
 
 /// Offers ever smaller legal cases to a search's own test, for a fault that no one run shows.
-/// Gives a note if it had to stop early.
+/// Each test counts as so many runs. Gives a note if it had to stop early.
 pub fn by_test(
     problem: &Problem,
-    case: Case,
-    mut fails: impl FnMut(&Case) -> Result<bool>,
+    mut best: Vec<Case>,
+    runs_a_test: usize,
+    mut fails: impl FnMut(&[Case]) -> Result<bool>,
 ) -> Result<Option<String>> {
     let mut tries = Tries::new(problem);
-    let mut best = vec![case];
     problem.statement.format.shrink(best.clone(), |candidates| {
         while let Some(cases) = tries.next_legal(candidates, &best)? {
-            tries.count(RUNS_A_TEST);
-            if fails(&cases[0])? {
+            tries.count(runs_a_test);
+            if fails(&cases)? {
                 best.clone_from(&cases);
                 return Ok(Some(cases));
             }

@@ -49,7 +49,7 @@ pub fn cut_down<'p>(
     largest: Largest,
 ) -> Result<Feedback<'p>> {
     let is_idle = matches!(failed.trial.run.end, End::OverWallTime | End::Deadlocked);
-    let start_up = lab.passed.fastest.unwrap_or_default();
+    let start_up = lab.start_up();
     let mut prober = Prober { generator, lab, is_idle, start_up };
     // A first guess that proves wrong has shown how long the solution really takes.
     for _ in 0..2 {

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::trust;
 use crate::run::output_file::plain_name;
+use crate::run::source::Syntax;
 use crate::text::{join, read_file};
 
 const BUILT_IN: &str = include_str!("languages.toml");
@@ -66,6 +67,8 @@ pub(super) struct Language {
     pub quick_run: Option<CommandLine>,
     pub forking: Option<Forking>,
     pub sanitize: Option<CommandLine>,
+    pub trace: Option<CommandLine>,
+    pub syntax: Option<Syntax>,
     pub time_factor: Option<f64>,
     /// Whether the user's config gives the factor.
     #[serde(skip)]
@@ -184,6 +187,8 @@ impl Language {
             forking: self.forking.or(base.forking),
             run: self.run.or(base.run),
             sanitize: self.sanitize.or(base.sanitize),
+            trace: self.trace.or(base.trace),
+            syntax: self.syntax.or(base.syntax),
             is_time_factor_chosen: self.time_factor.is_some(),
             time_factor: self.time_factor.or(base.time_factor),
             extra_memory: self.extra_memory.or(base.extra_memory),

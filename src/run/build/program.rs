@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::cache::{Cache, Held, key};
 use super::placeholders::Placeholders;
@@ -80,7 +80,10 @@ impl Program {
     /// For what the judge learns of the program as it is now.
     pub fn file_in_cache(&self) -> Result<PathBuf> {
         let texts: Vec<_> = self.files().map(|path| std::fs::read(path).ok()).collect();
-        Ok(Cache::open()?.list_file(&key((texts, &self.command))))
+        ensure!(!self.command.is_empty(), "there is no program");
+        // A source that ships inside the judge is known by the folder of its build.
+        let built = texts.is_empty().then(|| self.placeholders.fill(&self.command));
+        Ok(Cache::open()?.list_file(&key((texts, &self.command, built))))
     }
 
     /// Whether it runs under the usual Python, and not under PyPy.
@@ -100,6 +103,11 @@ impl Program {
             ("RUST_BACKTRACE", on.to_string()),
         ]
         .map(|(name, value)| (name.into(), value.into()))
+    }
+
+    /// Whether its language is one of the slow ones.
+    pub fn is_interpreted(&self) -> bool {
+        self.time_factor > 1.0
     }
 
     /// Its language's time limit as a multiple of the problem's, given whether the site makes allowances.

@@ -6,11 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::compile::{Checks, Options, compile};
+use super::compile::{Options, Variant, compile};
 use super::languages::Language;
 use super::{CompileError, Languages, Program, places};
 use crate::run::cleanup::Scratch;
 use crate::run::sandbox::{Access, Role, Sandbox};
+use crate::run::source::Syntax;
 use crate::text::check_size;
 
 /// The bits of a file's mode that let its owner, its group or anyone else run it.
@@ -47,17 +48,21 @@ impl Toolchain {
 
     /// Builds a solution. If it does not compile, the error is a [`CompileError`].
     pub fn solution(&self, path: &Path) -> Result<Program> {
+        self.as_solution(path, self.variant())
+    }
+
+    fn as_solution(&self, path: &Path, variant: Variant) -> Result<Program> {
         let named = self.language.as_deref().map(|name| self.languages.named(name)).transpose()?;
         let on_site = self.languages.of(path).and_then(|it| it.on(self.site).language);
         let Some(name) = on_site.filter(|_| named.is_none()) else {
-            return self.build(path, named, self.checks());
+            return self.build(path, named, variant);
         };
         let theirs = Some(self.languages.named(&name)?).filter(|it| it.is_installed());
         let as_usual = || {
-            let program = self.build(path, None, self.checks())?;
+            let program = self.build(path, None, variant)?;
             Ok(Program { wanted_language: Some(name.clone()), ..program })
         };
-        match theirs.map(|theirs| self.build(path, Some(theirs), self.checks())) {
+        match theirs.map(|theirs| self.build(path, Some(theirs), variant)) {
             // The site's version may well know newer syntax than this machine's.
             Some(Err(error)) if error.is::<CompileError>() => as_usual(),
             Some(built) => built,
@@ -67,25 +72,58 @@ impl Toolchain {
 
     /// The solution again with the sanitizers, if its language has any and it lacks them so far.
     pub fn sanitized(&self, path: &Path) -> Option<Result<Program>> {
+        (!self.sanitize && self.language_of(path)?.sanitize.is_some())
+            .then(|| self.as_solution(path, Variant::Sanitized))
+    }
+
+    /// The solution again so that it counts its steps, if its language can.
+    pub fn traced(&self, path: &Path) -> Option<Result<Program>> {
+        let language = self.language_of(path)?;
+        (language.trace.is_some() || language.syntax == Some(Syntax::Python))
+            .then(|| self.as_solution(path, Variant::Traced))
+    }
+
+    /// Builds a [widened](crate::run::source::widened) text of the solution at `path`.
+    pub fn wide(&self, path: &Path, text: &str) -> Result<Program> {
+        self.of_text(path, text, |copy| self.as_solution(copy, Variant::Wide))
+    }
+
+    pub fn is_source(&self, path: &Path) -> bool {
+        self.language_of(path).is_some()
+    }
+
+    /// How a solution's text is read, if the judge knows.
+    pub fn syntax(&self, path: &Path) -> Option<Syntax> {
+        self.language_of(path)?.syntax
+    }
+
+    fn language_of(&self, solution: &Path) -> Option<&Language> {
         let named = self.language.as_deref().and_then(|name| self.languages.named(name).ok());
-        let language = named.or_else(|| self.languages.of(path))?;
-        (!self.sanitize && language.sanitize.is_some())
-            .then(|| self.build(path, named, Checks::Sanitizers))
+        named.or_else(|| self.languages.of(solution))
     }
 
     /// Builds a source that ships inside the judge.
     pub fn embedded(&self, name: &str, text: &str) -> Result<Program> {
+        self.of_text(name.as_ref(), text, |path| self.build(path, None, self.variant()))
+    }
+
+    fn of_text(
+        &self,
+        name: &Path,
+        text: &str,
+        build: impl FnOnce(&Path) -> Result<Program>,
+    ) -> Result<Program> {
         let scratch = Scratch::new()?;
-        let path = scratch.path.join(Path::new(name).file_name().unwrap_or_default());
+        let path = scratch.path.join(name.file_name().unwrap_or_default());
         fs::write(&path, text)?;
-        let program = self.build(&path, None, self.checks())?;
+        let program = build(&path)?;
         Ok(Program { sources: Vec::new(), _source_folder: Some(scratch), ..program })
     }
 
     /// Builds a program that is not being judged, such as a checker. If it does not compile, that
     /// is an ordinary error and not a verdict.
     pub fn helper(&self, role: &str, path: &Path) -> Result<Program> {
-        self.build_helper(role, path, Checks::None)
+        self.build_helper(role, path, Variant::Plain)
     }
 
     /// A helper that is run by the config file's interpreter for rules, if that names one.
@@ -95,28 +133,28 @@ impl Toolchain {
 
     /// A helper that crashes where it would overflow, as far as its language can tell.
     pub fn brute_force(&self, path: &Path) -> Result<Program> {
-        self.build_helper("brute force", path, Checks::Traps)
+        self.build_helper("brute force", path, Variant::Trapping)
     }
 
-    fn checks(&self) -> Checks {
-        if self.sanitize { Checks::Sanitizers } else { Checks::None }
+    fn variant(&self) -> Variant {
+        if self.sanitize { Variant::Sanitized } else { Variant::Plain }
     }
 
-    fn build_helper(&self, role: &str, path: &Path, checks: Checks) -> Result<Program> {
-        self.build(path, None, checks).map_err(|error| match error.downcast::<CompileError>() {
+    fn build_helper(&self, role: &str, path: &Path, variant: Variant) -> Result<Program> {
+        self.build(path, None, variant).map_err(|error| match error.downcast::<CompileError>() {
             Ok(message) => anyhow!("the {role} {} does not compile:\n{message}", path.display()),
             Err(error) => error,
         })
     }
 
-    fn build(&self, given: &Path, named: Option<&Language>, checks: Checks) -> Result<Program> {
+    fn build(&self, given: &Path, named: Option<&Language>, variant: Variant) -> Result<Program> {
         let name = given.display();
         let metadata = fs::metadata(given).with_context(|| format!("cannot read {name}"))?;
         ensure!(metadata.is_file(), "{name} is not a file");
         let path = std::path::absolute(given)?;
         let language = named.or_else(|| self.languages.to_build(&path));
         ensure!(
-            checks != Checks::Sanitizers
+            variant != Variant::Sanitized
                 || language.is_some_and(|language| language.sanitize.is_some()),
             "--sanitize is for C, C++ and Rust sources, and {name} is none of them"
         );
@@ -131,7 +169,11 @@ impl Toolchain {
         };
         check_size(metadata.len()).with_context(|| format!("cannot read {name}"))?;
         let Self { site, symbol, is_plain, .. } = *self;
-        compile(&path, language, Options { checks, site, symbol, is_plain, sandbox: &self.sandbox })
+        compile(
+            &path,
+            language,
+            Options { variant, site, symbol, is_plain, sandbox: &self.sandbox },
+        )
     }
 
     /// One may be a script that starts any language's interpreter, or need any compiler's libraries.

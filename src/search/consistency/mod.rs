@@ -165,12 +165,14 @@ impl<'a, 'p, 's> Consistency<'a, 'p, 's> {
         grant: Work,
     ) -> Result<Finding<'p>> {
         let problem = self.generator.problem;
+        /// What one test counts as, since it shares no run with others.
+        const RUNS_A_TEST: usize = 25;
         let first = best.input.batch()[..1].to_vec();
         self.is_shrinking = true;
-        let note = shrink::by_test(problem, first[0].case.clone(), |case| {
+        let note = shrink::by_test(problem, vec![first[0].case.clone()], RUNS_A_TEST, |cases| {
             (self.waiting, self.cases, self.vain_positions) = Default::default();
             self.budget = problem.budget_apart(SEARCH + grant);
-            self.examine(case.clone(), grant, false)?;
+            self.examine(cases[0].clone(), grant, false)?;
             self.check_waiting()?;
             match self.found.take() {
                 Some(Found::Contradiction(failed, own_side, _)) if own_side == side => {

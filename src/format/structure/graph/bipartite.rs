@@ -4,7 +4,8 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Edge;
-use super::forms::{Builder, Form, TRIES_AN_EDGE};
+use super::forms::{Builder, TRIES_AN_EDGE};
+use crate::format::pattern::Form;
 use crate::format::{Fill, Int};
 
 /// The vertices of the form that lie on each side.

@@ -1,14 +1,18 @@
 //! Random graphs, in the forms on which solutions go wrong: paths, stars, cliques and others.
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
 use super::{Components, Dice, Edge, Graph, LARGE};
+use crate::format::pattern::{Form, Order};
+use crate::format::structure::draw;
 use crate::format::{Case, Fill, Int, Rng};
 
 /// How many random pairs are tried for each edge that is wanted.
 pub const TRIES_AN_EDGE: usize = 30;
+/// How many vertices lie side by side in a [`Form::Strip`].
+const STRIP: usize = 4;
 
 pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
     let format = dice.format;
@@ -18,12 +22,13 @@ pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
         return;
     }
     let form = Form::pick(dice, vertices);
-    let is_shuffled = dice.shape.columns != Fill::Ascending;
+    let order = draw::order(dice, |weave| weave.labels);
     let mut labels: Vec<usize> = (0..vertices).collect();
     // Bounds such as `v = ["u+1", "n"]` already say which way a DAG's edges go.
-    if is_shuffled && (graph.has_fixed_bounds(format) || !graph.is_dag) {
+    if order != Order::Forward && (graph.has_fixed_bounds(format) || !graph.is_dag) {
         // Vertex 1 is often special, so it is often left at the root.
-        labels[usize::from(graph.is_forest || dice.rng.random())..].shuffle(dice.rng);
+        let is_kept = order == Order::Shuffled && (graph.is_forest || dice.rng.random());
+        order.apply(&mut labels[usize::from(is_kept)..], dice.rng);
     }
     let first = *graph.vertices(format, case).start();
     let mut builder = Builder {
@@ -45,8 +50,8 @@ pub fn arrange(graph: &Graph, dice: &mut Dice, case: &mut Case) {
     }
     let mut edges = builder.edges;
     if edges.len() == wanted {
-        if is_shuffled && !graph.fields(format).iter().any(|field| field.names_row()) {
-            edges.shuffle(dice.rng);
+        if !graph.fields(format).iter().any(|field| field.names_row()) {
+            draw::order(dice, |weave| weave.edges).apply(&mut edges, dice.rng);
         }
         graph.set_edges(format, case, first, &edges);
     }
@@ -57,26 +62,12 @@ pub fn random_tree(dice: &mut Dice, vertices: usize) -> Vec<usize> {
     Form::pick(dice, vertices).tree(vertices, dice.rng)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Path,
-    /// A path, and the edge that closes it.
-    Cycle,
-    Star,
-    /// As few vertices as can hold the edges, all joined to each other.
-    Clique,
-    BinaryTree,
-    /// A path with a star at its end.
-    Broom,
-    /// Two equal halves under the root, which the second player can mirror.
-    Twins,
-    RandomTree,
-    RandomEdges,
-}
-
 impl Form {
     fn pick(dice: &mut Dice, vertices: usize) -> Self {
         use Form::*;
+        if let Some(pattern) = dice.pattern() {
+            return pattern.weave.form;
+        }
         match dice.shape.columns {
             Fill::Ascending => Path,
             Fill::Descending => Cycle,
@@ -110,6 +101,10 @@ impl Form {
             Self::Star => 0,
             Self::BinaryTree => (child - 1) / 2,
             Self::Broom => (child - 1).min(parents.len() / 2),
+            Self::Caterpillar => (child - 1) & !1,
+            Self::Strip => child.checked_sub(STRIP).unwrap_or(child - 1),
+            Self::Hourglass if child <= parents.len() / 2 => 0,
+            Self::Hourglass => parents.len() / 2,
             // Odd vertices form one half, and each even one copies the vertex before it.
             Self::Twins if child % 2 == 1 => {
                 (2 * rng.random_range(0..=child / 2)).saturating_sub(1)
@@ -145,6 +140,12 @@ impl Builder<'_, '_> {
         }
         if form == Form::Cycle && vertices > 2 {
             self.add([vertices - 1, 0]);
+        }
+        if form == Form::Strip {
+            (STRIP..vertices).filter(|v| v % STRIP > 0).for_each(|v| self.add([v - 1, v]));
+        }
+        if form == Form::Hourglass {
+            (1..vertices / 2).for_each(|v| self.add([v, vertices / 2]));
         }
         if form == Form::Clique && !self.graph.is_forest {
             self.first_pairs();
@@ -194,12 +195,11 @@ impl Builder<'_, '_> {
         if self.is_full() || (u == v && (graph.is_simple || graph.is_dag)) {
             return;
         }
-        let is_turned = if graph.is_dag {
-            u > v
-        } else {
-            !graph.is_directed
-                && self.dice.shape.columns != Fill::Ascending
-                && self.dice.rng.random()
+        let is_turned = match draw::order(self.dice, |weave| weave.ends) {
+            _ if graph.is_dag => u > v,
+            Order::Forward => false,
+            Order::Backward => true,
+            Order::Shuffled => !graph.is_directed && self.dice.rng.random(),
         };
         let [u, v] = if is_turned { [v, u] } else { [u, v] }.map(|vertex| self.labels[vertex]);
         let Some(edge) = [[u, v], [v, u]].into_iter().find(|&edge| self.is_in_bounds(edge)) else {

@@ -208,6 +208,10 @@ impl Structure for Graph {
         &self.ends
     }
 
+    fn is_woven(&self) -> bool {
+        true
+    }
+
     fn flaw(&self, format: &Format, case: &Case) -> Option<Flaw> {
         let flaw =
             |row, rule| Some(Flaw { row, message: format!("{} must {rule}", self.name(format)) });

@@ -1,9 +1,11 @@
 //! Running a language's commands on one source file, unless the cache has the result.
 
+mod harness;
 mod route;
 
 use std::ffi::OsString;
 use std::fs;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -47,18 +49,22 @@ struct Compiler<'a> {
     errand: Option<Errand>,
 }
 
-/// What a build does about overflows and bounds.
+/// What a build is for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Checks {
-    None,
-    /// It crashes without a word, which costs little.
-    Traps,
-    Sanitizers,
+pub enum Variant {
+    Plain,
+    /// It crashes without a word where it would overflow, which costs little.
+    Trapping,
+    Sanitized,
+    /// It counts its steps.
+    Traced,
+    /// Its source has wider types. It traps, so that it gives no answer where even those overflow.
+    Wide,
 }
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
-    pub checks: Checks,
+    pub variant: Variant,
     pub site: &'static str,
     pub symbol: Option<&'static str>,
     pub sandbox: &'a Sandbox,
@@ -107,17 +113,27 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
         compiler.copy = Some(SourceCopy { file_name, text: read_file(path)? });
     }
     let probe_output = compiler.probe()?;
+    let harness = compiler.harness()?;
     let builds: Vec<_> =
         language.build_commands().iter().map(|it| compiler.step(it)).collect::<Result<_>>()?;
     let link = language.link.as_ref().map(|link| compiler.step(link)).transpose()?;
     let run = language.run.as_ref().context("the language has no `run` command")?;
-    let command = compiler.with_full_path(run)?;
+    let mut command = compiler.with_full_path(run)?;
+    if harness.is_some()
+        && let Some(place) = command.iter().position(|word| word == "{source}")
+    {
+        command.insert(place, "{harness}".into());
+    }
     if command.iter().any(|word| word.contains("{class}")) {
         compiler.find_java_class()?;
     }
     let mut sources = vec![path.to_owned()];
     if !builds.is_empty() {
-        sources.extend(compiler.build_or_reuse(&builds, link.as_deref(), &probe_output)?);
+        sources.extend(compiler.build_or_reuse(
+            &builds,
+            link.as_deref(),
+            (&probe_output, harness),
+        )?);
     }
     let route = compiler.route(&builds, link.as_deref(), &command)?;
     Ok(Program {
@@ -132,7 +148,7 @@ pub fn compile(path: &Path, language: &Language, options: Options) -> Result<Pro
         command,
         placeholders: compiler.placeholders,
         extra_memory: u64::from(language.extra_memory.unwrap_or(0)) * MB,
-        is_sanitized: options.checks == Checks::Sanitizers,
+        is_sanitized: options.variant == Variant::Sanitized,
         _source_folder: None,
         _held: compiler.held,
         _errand: compiler.errand,
@@ -161,10 +177,11 @@ impl Compiler<'_> {
     /// A command of the build, with the flags of its site and its checks.
     fn step(&self, command: &CommandLine) -> Result<Vec<String>> {
         let mut command = self.with_full_path(command)?;
-        let flags = match self.options.checks {
-            Checks::None => &None,
-            Checks::Traps => &self.language.traps,
-            Checks::Sanitizers => &self.language.sanitize,
+        let flags = match self.options.variant {
+            Variant::Plain => &None,
+            Variant::Trapping | Variant::Wide => &self.language.traps,
+            Variant::Traced => &self.language.trace,
+            Variant::Sanitized => &self.language.sanitize,
         };
         command.extend(self.site.flags.iter().chain(flags).flat_map(|flags| flags.0.clone()));
         Ok(command)
@@ -180,12 +197,13 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Sets `{dir}` and `{object}`, and gives the headers and modules that the build read.
+    /// Sets `{dir}` and `{object}`, and gives the headers and modules that the build read. `made_with`
+    /// is what else tells one build from another.
     fn build_or_reuse(
         &mut self,
         commands: &[Vec<String>],
         link: Option<&[String]>,
-        probe_output: &str,
+        made_with: impl Hash,
     ) -> Result<Vec<PathBuf>> {
         let source = fs::read(self.path)?;
         let compilers: Vec<_> = commands.iter().map(|it| cache::size_and_date(&it[0])).collect();
@@ -195,7 +213,7 @@ impl Compiler<'_> {
             &self.library_flags,
             &self.language.beside,
             compilers,
-            probe_output,
+            made_with,
             self.options.symbol,
             self.options.sandbox.is_on(),
             unlisted_headers(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Checks, Compiler};
+use super::{Compiler, Variant};
 use crate::run::build::languages::Forking;
 use crate::run::build::recipe::{Errand, Recipe};
 use crate::run::build::{Route, groundwork};
@@ -17,7 +17,7 @@ impl Compiler<'_> {
         link: Option<&[String]>,
         run: &[String],
     ) -> Result<Option<Route>> {
-        if self.options.is_plain || self.options.checks == Checks::Sanitizers {
+        if self.options.is_plain || self.options.variant == Variant::Sanitized {
             return Ok(None);
         }
         if let Some(quick_run) = &self.language.quick_run {
@@ -35,12 +35,15 @@ impl Compiler<'_> {
             Some(Forking::Native) if run == ["{dir}/program"] => {
                 let mut elsewhere = self.placeholders.clone();
                 elsewhere.set("dir", ".");
+                // A second link would move the sites of a trace.
+                let link = link.filter(|_| self.options.variant != Variant::Traced);
                 Some(Route::Native {
                     link: link.map(|link| self.tool(elsewhere.fill(link)).into()),
                 })
             }
             Some(Forking::Python) => {
-                let source_at = run.iter().position(|word| word == "{source}");
+                let source_at =
+                    run.iter().position(|word| word == "{harness}" || word == "{source}");
                 source_at.map(|source_at| Route::Python { source_at })
             }
             _ => None,

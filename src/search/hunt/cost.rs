@@ -1,0 +1,123 @@
+//! `cost`: the pattern on which the solution works hardest, found on small inputs and run on large ones.
+
+use anyhow::Result;
+
+use super::climb::Climb;
+use super::gauge::{Gauge, Meter};
+use super::{growth, is_needed, seeds, try_patterns};
+use crate::budget::Work;
+use crate::check::Verdict;
+use crate::clock::WHOLE;
+use crate::format::Rng;
+use crate::format::pattern::Pattern;
+use crate::lab::{Costliest, Lab};
+use crate::reference::Evidence;
+use crate::search::Search;
+use crate::search::plan::Plan;
+use crate::search::stage::{Inputs, Stage};
+
+pub const STAGE: Stage =
+    Stage { weight: 12, is_needed, ..Stage::new("cost", Inputs::Guided(search)) };
+
+/// The values in an input whose steps are counted, and in one that is timed.
+pub(super) const SMALL: usize = 1500;
+pub(super) const MIDDLING: usize = 30_000;
+/// For each of those two, in a default run of a compiled program.
+const COUNTING: Work = 1_500_000;
+const TIMING: Work = 1_000_000;
+/// How many patterns go on from counting to timing, from there to inputs four times as large, and
+/// to the largest.
+const COUNTED: usize = 6;
+const FINALISTS: usize = 8;
+const WINNERS: usize = 3;
+
+/// The stage by itself, for `judge bench`.
+pub struct CostSearch<'a>(pub &'a Plan<'a>);
+
+impl Search for CostSearch<'_> {
+    fn run(&mut self, lab: &mut Lab) -> Result<()> {
+        lab.stage(STAGE.name, Evidence::None, &WHOLE, |lab| search(self.0, lab))
+    }
+}
+
+fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
+    let (generator, format) = (plan.fullest, plan.fullest.format());
+    let rng = &mut generator.rng(STAGE.name);
+    let meter = &mut Meter::new(plan, lab);
+    let plain = Pattern::plain(format, generator.seed);
+    let classics = seeds::classics(format, &plain);
+    let counted = by_steps(plan, lab, meter, &classics, rng)?;
+    let tables = plan.variants.map_or(&[][..], |it| it.hash_tables());
+    let mut killers = seeds::killers(format, &plain, tables);
+    killers.extend(counted.first().iter().flat_map(|best| seeds::killers(format, best, tables)));
+
+    let mut timed = Climb::new(plan, Gauge::Time, generator.divisor_for(MIDDLING)?);
+    let seeds = counted.iter().chain(&killers).chain(&classics).cloned();
+    timed.run(lab, meter, seeds, plan.probing(lab, TIMING), rng)?;
+    let mut finalists: Vec<Pattern> = timed.best(FINALISTS).into_iter().cloned().collect();
+    if timed.divisor > 4 && timed.off_the_scale().is_none() {
+        // What grows fastest may not have been slowest yet.
+        let hopefuls: Vec<_> =
+            counted.iter().take(2).filter(|it| !finalists.contains(it)).cloned().collect();
+        finalists.splice(FINALISTS.saturating_sub(hopefuls.len()).min(finalists.len()).., hopefuls);
+        finalists.truncate(plan.scaled(FINALISTS));
+        let readings = meter.read(lab, Gauge::Time, &finalists, timed.divisor / 4)?;
+        let mut ranked: Vec<_> = finalists.into_iter().zip(readings).collect();
+        ranked.sort_by_key(|(_, it)| std::cmp::Reverse((it.is_off_the_scale, it.score as u64)));
+        finalists = ranked.into_iter().map(|(pattern, _)| pattern).collect();
+    }
+    let winners: Vec<_> =
+        finalists.into_iter().take(plan.scaled(WINNERS)).map(|it| (it, 1)).collect();
+    confirm(plan, lab, meter, &winners)
+}
+
+/// The patterns that take most steps, or most in some one place.
+fn by_steps(
+    plan: &Plan,
+    lab: &mut Lab,
+    meter: &mut Meter,
+    seeds: &[Pattern],
+    rng: &mut Rng,
+) -> Result<Vec<Pattern>> {
+    let Some(tracer) = plan.tracer() else { return Ok(Vec::new()) };
+    let generator = plan.fullest;
+    let mut divisor = generator.divisor_for(SMALL)?;
+    // A program that does much on any input needs a smaller one, or its count runs out.
+    while meter.read(lab, Gauge::Steps(tracer), &seeds[..1], divisor)?[0].cost
+        > tracer.longest_micros() / 8
+    {
+        if generator.length_at(4 * divisor) == generator.length_at(divisor) {
+            return Ok(Vec::new());
+        }
+        divisor *= 4;
+    }
+    let mut climb = Climb::new(plan, Gauge::Steps(tracer), divisor);
+    climb.run(lab, meter, seeds.iter().cloned(), plan.probing(lab, COUNTING), rng)?;
+    let mut best: Vec<Pattern> = climb.best(COUNTED / 2).into_iter().cloned().collect();
+    let others: Vec<_> =
+        climb.champions().into_iter().filter(|it| !best.contains(it)).cloned().collect();
+    best.extend(others.into_iter().take(COUNTED / 2));
+    Ok(best)
+}
+
+/// Runs the patterns at the bounds, and tells the report of the slowest.
+fn confirm(
+    plan: &Plan,
+    lab: &mut Lab,
+    meter: &mut Meter,
+    winners: &[(Pattern, usize)],
+) -> Result<()> {
+    let mut slowest = None;
+    try_patterns(plan, lab, winners, |place, feedback| {
+        let is_over = feedback.trial.verdict() == Verdict::TimeLimit;
+        slowest = slowest.max(Some((is_over, feedback.trial.run.usage.time, place)));
+    })?;
+    let Some((is_over, time, place)) = slowest else { return Ok(()) };
+    let pattern = &winners[place].0;
+    let mut costliest = Costliest::new(pattern, plan.generator.format(), time);
+    if is_over {
+        growth::explain(plan, lab, meter, &mut costliest)?;
+    }
+    lab.report.costliest = Some(costliest).filter(|_| is_over || !lab.has_rejected());
+    Ok(())
+}
