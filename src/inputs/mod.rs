@@ -3,6 +3,7 @@
 mod answerer;
 mod asker;
 mod bisector;
+mod corners;
 mod draw;
 mod family;
 mod generator;
@@ -15,6 +16,7 @@ mod schedule;
 mod sweep;
 
 pub use asker::Asker;
+pub use corners::Corners;
 pub use draw::Lanes;
 pub use family::{Family, SMALL};
 pub use generator::{FULL_BATCH, Generator, flattened};

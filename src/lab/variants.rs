@@ -1,6 +1,6 @@
 //! Other builds of a solution, which show more of it than a plain run does. None of them rejects.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::Result;
@@ -9,7 +9,8 @@ use super::submission::{Overrides, Submission};
 use crate::format::Int;
 use crate::format::pattern::HashTable;
 use crate::problem::Problem;
-use crate::run::source::{Syntax, constants, widened};
+use crate::reference::Evidence;
+use crate::run::source::{Syntax, constants, modulus, widened};
 use crate::run::{Job, Limits, Program, Runner, Spawner, Toolchain, Tracer};
 use crate::text::{lossless, read_file};
 
@@ -106,6 +107,17 @@ impl<'a> Variants<'a> {
             let build = || self.toolchain.wide(self.path, text).ok().map(|it| self.submission(it));
             built.get_or_init(build).as_ref()
         })
+    }
+
+    /// The one in its source, and whether the brute force has the same.
+    pub fn modulus(&self) -> Option<(Int, bool)> {
+        let own = modulus(&self.text, self.syntax.unwrap_or(Syntax::C))?;
+        let toolchain = Toolchain { language: None, ..self.toolchain.clone() };
+        let brute = self.problem.references.giving(Evidence::Brute).and_then(|brute| {
+            let path = PathBuf::from(brute.name());
+            modulus(&read_file(&path).ok()?, toolchain.syntax(&path).unwrap_or(Syntax::C))
+        });
+        Some((own, brute == Some(own)))
     }
 
     /// Those of its library that it may use.

@@ -5,11 +5,8 @@ use std::collections::BTreeMap;
 use crate::lab::Feedback;
 use crate::problem::Problem;
 
-/// A few small inputs come first, since a finding there needs little shrinking. Then come the
-/// others, the latest first, as those are the largest.
 const SMALL_BYTES: usize = 10_000;
-const FIRST_SMALL_ONES: usize = 30;
-/// This many more run, and then others while all that have run hold fewer bytes than the caller says.
+/// This many large inputs run, and then others while all that have run hold fewer bytes than the caller says.
 const ALWAYS: usize = 4;
 /// Starting another build counts as this many bytes.
 const START_UP: usize = 60_000;
@@ -70,18 +67,23 @@ impl Passes {
         }
     }
 
-    /// Those to run again, of about so many bytes in all.
-    pub fn chosen(&self, most_bytes: usize) -> impl Iterator<Item = &Pass> + Send {
-        let mut small_ones = 0;
-        let (first, others): (Vec<_>, Vec<_>) = self.0.values().rev().partition(|pass| {
-            small_ones += usize::from(pass.input.len() <= SMALL_BYTES);
-            pass.input.len() <= SMALL_BYTES && small_ones <= FIRST_SMALL_ONES
-        });
+    /// Each input whose output is known, with that.
+    pub fn outputs(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        self.0.values().filter_map(|pass| Some((&pass.input[..], pass.output.as_deref()?)))
+    }
+
+    /// Those to run again. So many small ones from all the stages come first, since a finding there
+    /// needs little shrinking. The others follow, the latest first, up to about so many bytes.
+    pub fn chosen(&self, few: usize, most_bytes: usize) -> impl Iterator<Item = &Pass> + Send {
+        let (small, others): (Vec<_>, Vec<_>) =
+            self.0.values().rev().partition(|pass| pass.input.len() <= SMALL_BYTES);
+        let few = few.min(small.len());
+        let first = (0..few).map(move |rank| small[rank * small.len() / few]);
         let mut bytes = 0;
         let others = others.into_iter().enumerate().take_while(move |(count, pass)| {
             bytes += START_UP + pass.input.len();
             *count < ALWAYS || bytes < most_bytes
         });
-        first.into_iter().chain(others.map(|(_, pass)| pass))
+        first.chain(others.map(|(_, pass)| pass))
     }
 }

@@ -6,6 +6,7 @@
 
 mod boundary;
 mod consistency;
+mod corners;
 mod edges;
 mod further;
 mod given;
@@ -17,6 +18,7 @@ mod one;
 mod plan;
 mod random;
 mod recheck;
+mod residues;
 mod retrial;
 mod samples;
 mod settings;

@@ -1,4 +1,4 @@
-//! Inputs that passed, once more under a build with overflow and bounds checks.
+//! Inputs that passed, looked at once more: first under a build with overflow and bounds checks.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::kept::Passes;
 use super::plan::Plan;
+use super::residues::Residues;
 use super::retrial::Retrial;
 use super::wider::Wider;
 use super::{Search, judge};
@@ -20,6 +21,8 @@ use crate::text::{clip, lossless, read_file};
 
 /// How much is run again in a default run, of the inputs that were not checked and of the others.
 const BYTES: [usize; 2] = [24 << 20, 8 << 20];
+/// And how many small inputs, of each of those kinds.
+const SMALL_ONES: usize = 40;
 /// The part of a default run's deadline that a slow solution may take here.
 const PATIENCE: f64 = 0.15;
 
@@ -46,16 +49,17 @@ pub fn recheck(
         ),
         None => {}
     }
-    let later = match &report.failure {
-        Some(failure) => {
-            let cases = plan.generator.format().read(&failure.input)?;
-            judge("", &mut Retrial { plan, cases }, solution, jobs, &|_| ())?
-        }
-        None => {
-            judge("", &mut Wider { plan, variants, kept: &plan.kept() }, solution, jobs, &|_| ())?
-        }
-    };
-    report.adopt(later);
+    let kept = &plan.kept();
+    let run = |search: &mut dyn Search| judge("", search, solution, jobs, &|_| ());
+    if let Some(failure) = &report.failure {
+        let cases = plan.generator.format().read(&failure.input)?;
+        report.adopt(run(&mut Retrial { plan, cases })?);
+        return Ok(());
+    }
+    report.adopt(run(&mut Wider { plan, variants, kept })?);
+    if let Some((modulus, is_shared)) = variants.modulus().filter(|_| report.failure.is_none()) {
+        report.adopt(run(&mut Residues { plan, kept, modulus, is_shared })?);
+    }
     Ok(())
 }
 
@@ -131,7 +135,7 @@ impl Search for Pass<'_> {
         }
         let tasks = self
             .inputs
-            .chosen(self.bytes)
+            .chosen(SMALL_ONES.max(self.plan.scaled(SMALL_ONES)), self.bytes)
             .map(|pass| Ok(ready(|| Input::named(String::new(), pass.input.clone(), Vec::new()))));
         let try_all = |lab: &mut Lab| lab.try_all(tasks, &only_the_checks, |_| ());
         let Some(failed) = lab.stage("checks", Evidence::None, &WHOLE, try_all)? else {

@@ -10,7 +10,9 @@ use super::hunt::{branches, cost, extremes};
 use super::plan::Plan;
 use super::settings::Extent;
 use super::stage::{Drafts, Inputs, Stage, finished};
-use super::{Search, boundary, consistency, edges, further, limits, lines, random, samples, sweep};
+use super::{
+    Search, boundary, consistency, corners, edges, further, limits, lines, random, samples, sweep,
+};
 use crate::budget::Work;
 use crate::clock::{Share, Timer, Who};
 use crate::format::Rng;
@@ -30,6 +32,7 @@ pub const STAGES: &[Stage] = &[
     edges::STAGE,
     limits::STAGE,
     further::STAGE,
+    corners::STAGE,
     boundary::STAGE,
     extremes::STAGE,
     consistency::STAGE,

@@ -3,23 +3,30 @@
 //! That build is first held to the outputs that were checked. Where it then differs, a number has
 //! most likely been cut short. It is no reference, so by itself it proves nothing.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::Search;
 use super::kept::{Kept, Pass};
 use super::plan::Plan;
 use super::retrial;
-use crate::check::{Checker, Fault, Trial};
-use crate::clock::WHOLE;
+use crate::check::{Checker, Trial};
+use crate::clock::{Timer, WHOLE};
 use crate::format::Case;
-use crate::lab::{Feedback, Finding, Input, Lab, Submission, Variants, describe_size, shrink};
-use crate::reference::{Answered, Evidence};
+use crate::lab::{Feedback, Finding, Input, Lab, Submission, Variants};
+use crate::reference::Evidence;
 use crate::run::{End, Run, Runner};
 use crate::text::lossless;
 
 /// How much is run again, of the inputs that were checked and of the others.
 const TRIAL_BYTES: usize = 2 << 20;
 const BYTES: usize = 24 << 20;
+/// And how many small inputs.
+const SMALL_TRIALS: usize = 40;
+const SMALL_ONES: usize = 160;
+/// When a default run gives up on the rest.
+const PATIENCE: Duration = Duration::from_secs(6);
 /// So many run side by side.
 const ROUND: usize = 4;
 /// What holding the two builds against each other counts as in shrinking.
@@ -38,7 +45,7 @@ pub struct Wider<'a> {
 enum Agreement {
     Same,
     /// With the solution's run, and the other's output.
-    Different(Box<(Run, Fault)>, Vec<u8>),
+    Different(Box<Trial>, Vec<u8>),
     /// One of them did not finish.
     Unknown,
 }
@@ -49,7 +56,7 @@ impl Search for Wider<'_> {
         let has_one_output = problem.acceptor.is_none()
             && !problem.statement.has_many_outputs
             && !matches!(lab.submission.checker, Some(Checker::Program(_)));
-        if !has_one_output || self.kept.unchecked.chosen(0).next().is_none() {
+        if !has_one_output || self.kept.unchecked.chosen(1, 0).next().is_none() {
             return Ok(());
         }
         lab.folder = self.plan.remembers.then(|| problem.name.clone());
@@ -72,7 +79,8 @@ impl Wider<'_> {
             .iter()
             .map(|it| Pass { input: it.input.clone().into(), output: None })
             .collect();
-        let checked = self.kept.checked.chosen(TRIAL_BYTES).filter(|it| it.output.is_some());
+        let checked =
+            self.kept.checked.chosen(SMALL_TRIALS, TRIAL_BYTES).filter(|it| it.output.is_some());
         let passes: Vec<_> = samples.iter().chain(checked).collect();
         let found =
             lab.probe_all(&passes, |own, runner, pass| self.agreement(own, wide, runner, pass))?;
@@ -81,10 +89,12 @@ impl Wider<'_> {
     }
 
     fn compare(&self, lab: &mut Lab, wide: &Submission) -> Result<()> {
-        let passes: Vec<_> = self.kept.unchecked.chosen(self.plan.scaled(BYTES)).collect();
-        let mut budget = self.plan.probing(lab, 3_000_000);
-        for round in passes.chunks(ROUND) {
-            let timer = crate::clock::Timer::start();
+        let (plan, problem) = (self.plan, self.plan.generator.problem);
+        let chosen = self.kept.unchecked.chosen(plan.scaled(SMALL_ONES), plan.scaled(BYTES));
+        let passes: Vec<_> = chosen.collect();
+        let patience = PATIENCE.mul_f64(plan.extent.scale(problem).max(1.0));
+        let timer = Timer::of(problem.clock.stretched(patience));
+        for round in passes.chunks(ROUND).take_while(|_| !timer.is_over()) {
             let found =
                 lab.probe_all(round, |own, runner, pass| self.agreement(own, wide, runner, pass))?;
             if let Some((pass, _)) =
@@ -96,44 +106,22 @@ impl Wider<'_> {
                     self.plan.generator.format().read(&lossless(&pass.input))?,
                 );
             }
-            if !self.plan.generator.problem.clock.is_lifted()
-                && !budget.spend(timer.spent().as_micros() as u64)
-            {
-                break;
-            }
         }
         Ok(())
     }
 
-    /// Shrinks a difference towards where a reference can decide.
     fn examine(&self, lab: &mut Lab, wide: &Submission, cases: Vec<Case>) -> Result<()> {
-        let (problem, format) = (self.plan.generator.problem, self.plan.generator.format());
-        let mut best = None;
-        let mut differs = |cases: &[Case]| {
+        let (own, format) = (lab.submission, self.plan.generator.format());
+        retrial::pursue(self.plan, lab, cases, RUNS_A_TEST, |runner, cases| {
             let pass = Pass { input: format.write(cases).into(), output: None };
-            let found = self.agreement(lab.submission, wide, lab.pool.runner(), &pass)?;
-            let Agreement::Different(own, output) = found else { return Ok(false) };
-            best = Some((cases.to_vec(), Input::named("wider".into(), pass.input, output), own));
-            Ok(true)
-        };
-        if !differs(&cases)? {
-            return Ok(());
-        }
-        let note = shrink::by_test(problem, cases.clone(), RUNS_A_TEST, differs)?;
-        let (shrunk, input, own) = best.expect("they have differed");
-        if retrial::decides(self.plan, lab, shrunk.clone())? {
-            return Ok(());
-        }
-        let (run, fault) = *own;
-        let batch: Vec<_> = cases.iter().cloned().map(Answered::unknown).collect();
-        lab.note(note);
-        lab.reject(Finding {
-            shrunk_from: (shrunk != cases).then(|| describe_size(format, &batch)),
-            against: Some(NAME.into()),
-            doubts: vec![WHAT_IT_IS.into()],
-            ..Feedback::new(input, Trial { run, fault: Some(fault) }).into()
-        });
-        Ok(())
+            let found = self.agreement(own, wide, runner, &pass)?;
+            let Agreement::Different(trial, output) = found else { return Ok(None) };
+            Ok(Some(Finding {
+                against: Some(NAME.into()),
+                doubts: vec![WHAT_IT_IS.into()],
+                ..Feedback::new(Input::named("wider".into(), pass.input, output), *trial).into()
+            }))
+        })
     }
 
     fn agreement(
@@ -160,7 +148,9 @@ impl Wider<'_> {
             [&other, &run].map(|it| crate::check::tokens(&it.stdout).collect::<Vec<_>>());
         let fault = comparison.check(&other.stdout, &run.stdout);
         Ok(match fault.filter(|_| !comparison.differ_by_rounding(&expected, &given)) {
-            Some(fault) => Agreement::Different((run, fault).into(), other.stdout),
+            Some(fault) => {
+                Agreement::Different(Trial { run, fault: Some(fault) }.into(), other.stdout)
+            }
             None => Agreement::Same,
         })
     }

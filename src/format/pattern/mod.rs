@@ -68,6 +68,20 @@ impl Pattern {
         child
     }
 
+    /// Copies in which one gene is simpler, the simplest first.
+    pub fn simpler(&self, format: &Format, gene: Gene) -> Vec<Self> {
+        let mut copies = vec![self.crossed(&Self::plain(format, self.seed), gene)];
+        if let Gene::Wave { field, kind } = gene {
+            for part in self.waves[field][kind].parts() {
+                let mut copy = self.clone();
+                copy.waves[field][kind] = part;
+                copies.push(copy);
+            }
+        }
+        copies.retain(|copy| copy != self);
+        copies
+    }
+
     /// A copy with one gene drawn anew. `constants` are values that the program makes much of.
     pub fn mutated(&self, format: &Format, constants: &[Int], rng: &mut Rng) -> Self {
         let mut child = self.clone();

@@ -28,6 +28,8 @@ pub enum Wave {
     Then(Box<[Wave; 2]>),
     /// The same in each word, or row of a grid.
     EachRow(Box<Wave>),
+    /// As if the field went no further than this from its value nearest to 0.
+    Within(Int, Box<Wave>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -160,6 +162,9 @@ impl Wave {
                 Self::Then(halves.each_ref().map(|half| half.settled(span, count / 2)).into())
             }
             Self::EachRow(wave) => Self::EachRow(wave.settled(span, count).into()),
+            Self::Within(cap, wave) => {
+                Self::Within(*cap, wave.settled(&narrowed(span, *cap), count).into())
+            }
             _ => self.clone(),
         }
     }
@@ -197,6 +202,7 @@ impl Wave {
             Self::EachRow(wave) => {
                 wave.value(Place { index: place.column, count: place.width, ..place }, span, rng)
             }
+            Self::Within(cap, wave) => wave.value(place, &narrowed(span, *cap), rng),
             _ => rng.random_range(low..=high),
         };
         clamp(value, span)
@@ -221,8 +227,24 @@ impl Wave {
             Self::Collisions(table) => table.describe().into(),
             Self::Then(halves) => join(halves.iter().map(|it| it.describe(field)), ", then "),
             Self::EachRow(wave) => format!("{} in each row", wave.describe(field)),
+            Self::Within(_, wave) => wave.describe(field),
         }
     }
+
+    /// Waves that may do as much, and take fewer words.
+    pub fn parts(&self) -> Vec<Self> {
+        match self {
+            Self::Near(height) => vec![Self::Flat(*height)],
+            Self::Mix(_, heights) => heights.iter().copied().map(Self::Flat).collect(),
+            Self::Then(halves) => halves.to_vec(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn narrowed(span: &Span, cap: Int) -> Span {
+    let base = clamp(0, span);
+    clamp(base - cap, span)..=clamp(base + cap, span)
 }
 
 impl Rhythm {

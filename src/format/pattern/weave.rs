@@ -52,7 +52,7 @@ impl Weave {
         Self { form, labels: order, edges: order, ends: order }
     }
 
-    pub(super) fn mutated(self, rng: &mut Rng) -> Self {
+    pub fn mutated(self, rng: &mut Rng) -> Self {
         let form = *Form::ALL.choose(rng).expect("some");
         let order = *Order::ALL.choose(rng).expect("some");
         match rng.random_range(0..6) {

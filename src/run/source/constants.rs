@@ -25,6 +25,11 @@ pub(super) fn constant_at(tokens: &[Token]) -> Option<(i128, usize)> {
     chain(tokens, 0).filter(|&(value, _)| value < 1 << 100)
 }
 
+/// As a modulus is.
+pub(super) fn is_prime(value: i128) -> bool {
+    value.try_into().is_ok_and(primal_check::miller_rabin)
+}
+
 /// The operators, from the one that binds least.
 const OPERATORS: [&[&str]; 4] = [&["<<"], &["+", "-"], &["*", "/"], &["**"]];
 

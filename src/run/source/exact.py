@@ -50,7 +50,7 @@ class Exactly(ast.NodeTransformer):
         """As in `1e9 + 7`."""
         value = node.value
         is_whole = isinstance(value, float) and value.is_integer() and value > 1000
-        return ast.Constant(int(str(f"{value:.0f}"))) if is_whole else node
+        return ast.Constant(int(f"{value:.0f}")) if is_whole else node
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 //!
 //! This goes by words, and so may break a program. What comes of it is on trial before it is believed.
 
-use super::constants::constant_at;
+use super::constants::{constant_at, is_prime};
 use super::tokens::{Syntax, Token, tokens};
 
 /// Two of these still add up within 64 bits, and it is what `memset(d, 0x3f, …)` gives.
@@ -164,11 +164,6 @@ impl Around<'_> {
             is_declared || [">", "fill", "assign", "resize"].contains(&self.at(-back - 1))
         })
     }
-}
-
-/// As a modulus is.
-fn is_prime(value: i128) -> bool {
-    value.try_into().is_ok_and(primal_check::miller_rabin)
 }
 
 /// So that `max(x, 0)` and `accumulate(…, 0)` still mean what they should.

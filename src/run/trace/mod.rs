@@ -1,4 +1,4 @@
-//! What a program does on an input: the blocks that it runs, and the numbers that it compares.
+//! What a program does on an input: the blocks that it runs, and the numbers that it works with.
 //!
 //! A traced build writes records of four native 64-bit numbers: a kind, a site in the program, and
 //! two values. No verdict rests on one of its runs.
@@ -26,6 +26,7 @@ const BLOCK: i64 = 0;
 const COMPARISON: i64 = 1;
 const LINE: i64 = 2;
 const CUT: i64 = 3;
+const PEAK: i64 = 4;
 
 pub struct Tracer {
     job: Job,
@@ -40,6 +41,9 @@ pub struct Trace {
     pub blocks: Vec<Block>,
     /// What the source's comparisons came closest with, where they never met equal numbers.
     pub near_misses: Vec<[i64; 2]>,
+    /// For each sum or product, and for the depth of calls: its site, and the greatest part of its
+    /// limit that it reached.
+    pub peaks: Vec<(i64, f64)>,
     /// The lines that have code, where the run tells them.
     lines: Vec<usize>,
     /// Whether it was stopped for taking too many steps.
@@ -56,6 +60,9 @@ pub struct Block {
 }
 
 impl Tracer {
+    /// In microseconds: a trace that is no longer cheap, and an eighth of the way to being cut.
+    pub const LONG: u64 = 12_500;
+
     /// `plain` is the job of the usual build.
     pub fn new(program: Program, plain: &Job) -> Result<Self> {
         let mut job = program.job(Limits { time: LONGEST, ..plain.limits });
@@ -101,6 +108,7 @@ impl Tracer {
                 COMPARISON if line.is_none() || first == second => {}
                 COMPARISON => trace.near_misses.push([first, second]),
                 LINE => trace.lines.push(site as usize),
+                PEAK => trace.peaks.push((site, first as f64 / second as f64)),
                 CUT => trace.is_cut = true,
                 _ => return None,
             }
@@ -116,11 +124,6 @@ impl Tracer {
         } else {
             PYTHON_START_UP + steps / 2
         }
-    }
-
-    /// The same for a run that its count ends.
-    pub fn longest_micros(&self) -> u64 {
-        100_000
     }
 
     /// The lines of the source that have code. Any trace will do.

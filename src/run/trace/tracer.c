@@ -1,4 +1,5 @@
-// What a traced build calls in each block and at each comparison. mod.rs reads the records.
+// What a traced build calls in each block, at each comparison, and for signed arithmetic.
+// mod.rs reads the records.
 //
 // Contest code defines its own `open` and `write`, so this calls the kernel by number.
 #define _GNU_SOURCE
@@ -9,12 +10,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { BLOCK, COMPARISON, LINE, CUT };
+enum { BLOCK, COMPARISON, LINE, CUT, PEAK };
 enum { SLOTS = 1 << 16, MOST_RECORDS = SLOTS / 2 };
 // About a tenth of a second. A count ends a long run in the same place on any machine.
 static const uint64_t MOST_BLOCKS = 12000000;
 
-// A block has its count twice, the second time as its weight. A comparison has its closest operands.
+// A block has its count twice, the second time as its weight. A comparison has its closest
+// operands, and a peak its greatest magnitude and the limit of its type.
 struct record { int64_t kind, site, first, second; };
 
 static struct record records[MOST_RECORDS + 1];
@@ -78,6 +80,25 @@ COMPARE_BYTES(1, int8_t)
 COMPARE_BYTES(2, int16_t)
 COMPARE_BYTES(4, int32_t)
 COMPARE_BYTES(8, int64_t)
+
+// -ftrapv has the compiler call these. They note how large the result is, and let it wrap.
+#define ARITHMETIC(name, type, limit, operation)                                         \
+    type name(type a, type b) {                                                          \
+        type result;                                                                     \
+        const uint64_t size = operation(a, b, &result) ? limit : distance(result, 0);    \
+        struct record *record = record_at(PEAK, __builtin_return_address(0));            \
+        if (size > (uint64_t)record->first) record->first = size < limit ? size : limit; \
+        record->second = limit;                                                          \
+        return result;                                                                   \
+    }
+#define OPERATION(name)                                                                  \
+    ARITHMETIC(__##name##vsi3, int32_t, INT32_MAX, __builtin_##name##_overflow)          \
+    ARITHMETIC(__##name##vdi3, int64_t, INT64_MAX, __builtin_##name##_overflow)
+
+OPERATION(add)
+OPERATION(sub)
+OPERATION(mul)
+
 void __sanitizer_cov_trace_cmpf(float a, float b) { (void)a, (void)b; }
 void __sanitizer_cov_trace_cmpd(double a, double b) { (void)a, (void)b; }
 void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) { (void)value, (void)cases; }

@@ -13,12 +13,12 @@ use crate::inputs::{Asker, BRUTE_FORCE_CASE, Level};
 use crate::lab::{Lab, Submission};
 use crate::problem::Screen;
 use crate::reference::Answered;
-use crate::run::Trace;
+use crate::run::{Trace, Tracer};
 use crate::search::plan::Plan;
 use crate::search::stage::{Inputs, Stage};
 
 pub const STAGE: Stage = Stage {
-    weight: 5,
+    weight: 7,
     is_needed: |plan, _| plan.tracer().is_some(),
     ..Stage::new("branches", Inputs::Guided(search))
 };
@@ -79,9 +79,7 @@ fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
         })?;
         let mut batch = Vec::new();
         for (case, trace) in brood.drain(..).zip(traces) {
-            budget.spend(
-                RUN + trace.as_ref().map_or(tracer.longest_micros() / 8, |it| tracer.micros(it)),
-            );
+            budget.spend(RUN + trace.as_ref().map_or(Tracer::LONG, |it| tracer.micros(it)));
             if let Some(trace) = &trace {
                 lab.report.unreached_lines.get_or_insert_with(|| tracer.lines(trace));
                 lab.report.reach_lines(trace);

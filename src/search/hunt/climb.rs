@@ -18,7 +18,7 @@ use crate::search::plan::Plan;
 
 /// So many are measured side by side. It does not follow the jobs, so that a seed repeats.
 const BROOD: usize = 6;
-/// A feat is new if it is this many times the best so far.
+/// A feat is a gain if it is this many times the best so far.
 const BETTER: f64 = 1.1;
 /// How many of the best breed most.
 const FAVOURITES: usize = 6;
@@ -91,8 +91,9 @@ impl<'a> Climb<'a> {
         self.best_score = self.best_score.max(reading.score);
         for (name, value) in std::mem::take(&mut reading.feats) {
             let champion = self.champions.entry(name).or_default();
-            if value > BETTER * champion.0 {
-                (*champion, is_gain) = ((value, self.tried.len()), true);
+            is_gain |= value > BETTER * champion.0;
+            if value > champion.0 {
+                *champion = (value, self.tried.len());
             }
         }
         if let Some(trace) = reading.trace.take() {

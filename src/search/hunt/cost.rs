@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::climb::Climb;
 use super::gauge::{Gauge, Meter};
-use super::{growth, is_needed, seeds, try_patterns};
+use super::{MIDDLING, growth, is_needed, seeds, try_patterns};
 use crate::budget::Work;
 use crate::check::Verdict;
 use crate::clock::WHOLE;
@@ -19,10 +19,7 @@ use crate::search::stage::{Inputs, Stage};
 pub const STAGE: Stage =
     Stage { weight: 12, is_needed, ..Stage::new("cost", Inputs::Guided(search)) };
 
-/// The values in an input whose steps are counted, and in one that is timed.
-pub(super) const SMALL: usize = 1500;
-pub(super) const MIDDLING: usize = 30_000;
-/// For each of those two, in a default run of a compiled program.
+/// For the small inputs and for the middling ones, in a default run of a compiled program.
 const COUNTING: Work = 1_500_000;
 const TIMING: Work = 1_000_000;
 /// How many patterns go on from counting to timing, from there to inputs four times as large, and
@@ -66,9 +63,8 @@ fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
         ranked.sort_by_key(|(_, it)| std::cmp::Reverse((it.is_off_the_scale, it.score as u64)));
         finalists = ranked.into_iter().map(|(pattern, _)| pattern).collect();
     }
-    let winners: Vec<_> =
-        finalists.into_iter().take(plan.scaled(WINNERS)).map(|it| (it, 1)).collect();
-    confirm(plan, lab, meter, &winners)
+    finalists.truncate(plan.scaled(WINNERS));
+    confirm(plan, lab, meter, &finalists)
 }
 
 /// The patterns that take most steps, or most in some one place.
@@ -80,17 +76,7 @@ fn by_steps(
     rng: &mut Rng,
 ) -> Result<Vec<Pattern>> {
     let Some(tracer) = plan.tracer() else { return Ok(Vec::new()) };
-    let generator = plan.fullest;
-    let mut divisor = generator.divisor_for(SMALL)?;
-    // A program that does much on any input needs a smaller one, or its count runs out.
-    while meter.read(lab, Gauge::Steps(tracer), &seeds[..1], divisor)?[0].cost
-        > tracer.longest_micros() / 8
-    {
-        if generator.length_at(4 * divisor) == generator.length_at(divisor) {
-            return Ok(Vec::new());
-        }
-        divisor *= 4;
-    }
+    let Some(divisor) = meter.traceable(lab, tracer, &seeds[0])? else { return Ok(Vec::new()) };
     let mut climb = Climb::new(plan, Gauge::Steps(tracer), divisor);
     climb.run(lab, meter, seeds.iter().cloned(), plan.probing(lab, COUNTING), rng)?;
     let mut best: Vec<Pattern> = climb.best(COUNTED / 2).into_iter().cloned().collect();
@@ -101,19 +87,14 @@ fn by_steps(
 }
 
 /// Runs the patterns at the bounds, and tells the report of the slowest.
-fn confirm(
-    plan: &Plan,
-    lab: &mut Lab,
-    meter: &mut Meter,
-    winners: &[(Pattern, usize)],
-) -> Result<()> {
+fn confirm(plan: &Plan, lab: &mut Lab, meter: &mut Meter, winners: &[Pattern]) -> Result<()> {
     let mut slowest = None;
-    try_patterns(plan, lab, winners, |place, feedback| {
+    try_patterns(plan, lab, winners, 1, |place, feedback| {
         let is_over = feedback.trial.verdict() == Verdict::TimeLimit;
         slowest = slowest.max(Some((is_over, feedback.trial.run.usage.time, place)));
     })?;
     let Some((is_over, time, place)) = slowest else { return Ok(()) };
-    let pattern = &winners[place].0;
+    let pattern = &winners[place];
     let mut costliest = Costliest::new(pattern, plan.generator.format(), time);
     if is_over {
         growth::explain(plan, lab, meter, &mut costliest)?;

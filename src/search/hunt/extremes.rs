@@ -1,37 +1,38 @@
 //! `extremes`: the patterns that drive the solution's numbers highest, which is where they overflow.
 //!
-//! Each is tried at every length that a reference can answer, and then at the bounds. The builds with
-//! checks and with wider types get those again.
+//! They are run at three sizes, up to the bounds. The builds with checks and with wider types get
+//! those inputs again.
 
 use anyhow::Result;
 
 use super::climb::Climb;
-use super::cost::{MIDDLING, SMALL};
 use super::gauge::{Gauge, Meter};
-use super::{is_needed, seeds, try_all, try_patterns};
+use super::{MIDDLING, SMALL, is_needed, seeds, try_patterns};
 use crate::budget::Work;
 use crate::format::pattern::{Height, Pattern, Wave};
-use crate::format::{Rng, Role, Shape};
-use crate::inputs::{Asker, BRUTE_FORCE_CASE};
-use crate::lab::{Lab, Submission};
-use crate::problem::Screen;
-use crate::reference::Batch;
+use crate::format::{Rng, Role};
+use crate::lab::Lab;
 use crate::search::plan::Plan;
 use crate::search::stage::{Inputs, Stage};
 
 pub const STAGE: Stage =
-    Stage { weight: 14, is_needed, ..Stage::new("extremes", Inputs::Guided(search)) };
+    Stage { weight: 10, is_needed, ..Stage::new("extremes", Inputs::Guided(search)) };
 
-/// In a default run: for the climb, and for the first reference.
-const CLIMBING: Work = 600_000;
-const ASKING: Work = 1_600_000;
+/// In a default run: for the climb on what the solution prints, and on what it works out.
+const PRINTING: Work = 400_000;
+const PEAKING: Work = 1_000_000;
 /// How many patterns are run as small inputs, as middling ones, and at the bounds.
 const RUNS: [usize; 3] = [24, 12, 8];
-const LENGTHS: [usize; 8] = [3, 8, 20, 64, 250, 1000, 4000, 16_000];
+/// A peak is worth a run if it is set to reach this part of its type's range, and so many get one.
+const CLOSE: f64 = 0.2;
+const CLOSEST: usize = 4;
+/// Growth is read from an input that is so many times smaller.
+const STEP: usize = 4;
 
 fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
     let (generator, format) = (plan.fullest, plan.fullest.format());
     let rng = &mut generator.rng(STAGE.name);
+    let meter = &mut Meter::new(plan, lab);
     let plain = Pattern::plain(format, rand::RngExt::random(rng));
     let is_value = |id: usize| format.fields[id].role == Role::Value;
     let [high, near] = [Wave::Flat(Height::Greatest), Wave::Near(Height::Greatest)]
@@ -39,74 +40,73 @@ fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
     let seeds = [vec![near], seeds::classics(format, &high)].concat();
     let small = generator.divisor_for(SMALL)?;
     let mut climb = Climb::new(plan, Gauge::Output, small);
-    climb.run(lab, &mut Meter::new(plan, lab), seeds.clone(), plan.probing(lab, CLIMBING), rng)?;
+    climb.run(lab, meter, seeds.clone(), plan.probing(lab, PRINTING), rng)?;
+    let peaks = by_peaks(plan, lab, meter, &seeds, rng)?;
 
     let best = climb.best(plan.scaled(RUNS[0]));
-    let mut ranked: Vec<&Pattern> = climb.off_the_scale().into_iter().collect();
     let others = (0..best.len().max(seeds.len()))
         .flat_map(|rank| [best.get(rank).copied(), seeds.get(rank)]);
-    for pattern in climb.champions().into_iter().chain(others.flatten()) {
+    let firsts = climb.off_the_scale().into_iter().chain(&peaks).chain(climb.champions());
+    let mut ranked: Vec<&Pattern> = Vec::new();
+    for pattern in firsts.chain(others.flatten()) {
         ranked.extend((!ranked.contains(&pattern)).then_some(pattern));
     }
-    let answered = within_reach(plan, &ranked, rng)?;
-    let batches = generator.pack(answered.into_iter().map(Ok));
-    try_all(plan, lab, batches, &Submission::attempt_quickly, |_| ())?;
-
     let mut divisors = vec![small, generator.divisor_for(MIDDLING)?, 1];
     divisors.dedup();
     for (divisor, runs) in divisors.into_iter().zip(RUNS) {
-        let patterns = ranked.iter().take(plan.scaled(runs)).map(|&it| (it.clone(), divisor));
+        // The other builds take the latest inputs first.
+        let patterns = ranked.iter().take(plan.scaled(runs)).rev().map(|&it| it.clone());
         if !lab.is_over() {
-            try_patterns(plan, lab, &patterns.collect::<Vec<_>>(), |_, _| ())?;
+            try_patterns(plan, lab, &patterns.collect::<Vec<_>>(), divisor, |_, _| ())?;
         }
     }
     Ok(())
 }
 
-/// Each pattern grows for as long as the rules or the brute force answer it: with the greatest
-/// values, and with those that they are known to reach.
-fn within_reach(plan: &Plan, patterns: &[&Pattern], rng: &mut Rng) -> Result<Batch> {
-    let (problem, format) = (plan.generator.problem, plan.generator.format());
-    let references = &problem.references;
-    let Some(reference) = references
-        .farthest()
-        .next()
-        .filter(|_| !references.reaches_all() && !problem.has_no_oracle())
-    else {
-        return Ok(Batch::new());
-    };
-    let mut asker = Asker { problem, reference, budget: plan.budget(ASKING) };
-    let mut screen = Screen::new(problem);
-    let most = format.max_magnitude();
-    let reached = plan.reach()?.levels.first().map(|level| level.cap).filter(|&cap| cap < most);
-    let caps = || reached.into_iter().chain([most]);
-    let mut growing: Vec<_> = patterns
-        .iter()
-        .take(plan.scaled(RUNS[1]))
-        .flat_map(|&it| caps().map(move |cap| (it, cap)))
-        .collect();
-    let span = format.length_span();
-    let mut lengths = LENGTHS.map(|length| length.clamp(*span.start(), *span.end())).to_vec();
-    lengths.dedup();
-    let mut batch = Batch::new();
-    for length in lengths {
-        let mut misses = std::collections::BTreeMap::new();
-        for (pattern, cap) in std::mem::take(&mut growing) {
-            // Where two patterns are out of reach, the others most likely are too.
-            let misses = misses.entry(cap).or_insert(0);
-            if asker.budget.is_spent() || *misses == 2 {
-                continue;
-            }
-            let shape = Shape { most_values: MIDDLING, ..Shape::following(pattern, length, cap) };
-            let Some(case) = screen.random(&shape, rng)? else { continue };
-            match asker.ask(case, BRUTE_FORCE_CASE)? {
-                Some(answered) => {
-                    batch.push(answered);
-                    growing.push((pattern, cap));
-                }
-                None => *misses += 1,
-            }
-        }
+/// The patterns on which some sum, product or depth of calls is set to pass its limit at the bounds.
+fn by_peaks(
+    plan: &Plan,
+    lab: &mut Lab,
+    meter: &mut Meter,
+    seeds: &[Pattern],
+    rng: &mut Rng,
+) -> Result<Vec<Pattern>> {
+    let Some(tracer) = plan.tracer() else { return Ok(Vec::new()) };
+    let Some(divisor) = meter.traceable(lab, tracer, &seeds[0])? else { return Ok(Vec::new()) };
+    let gauge = Gauge::Peaks(tracer);
+    if meter.read(lab, gauge, &seeds[..1], divisor)?[0].feats.is_empty() {
+        return Ok(Vec::new());
     }
-    Ok(batch)
+    let mut climb = Climb::new(plan, gauge, divisor);
+    climb.run(lab, meter, seeds.iter().cloned(), plan.probing(lab, PEAKING), rng)?;
+    let champions: Vec<Pattern> = climb.champions().into_iter().cloned().collect();
+    let here = meter.read(lab, gauge, &champions, divisor)?;
+    let below = meter.read(lab, gauge, &champions, STEP * divisor)?;
+    let steps = (divisor as f64).log(STEP as f64);
+    let mut closest: Vec<_> = (champions.into_iter().zip(here.iter().zip(&below)))
+        .map(|(pattern, (here, below))| (projected(&here.feats, &below.feats, steps), pattern))
+        .filter(|(peak, _)| *peak > CLOSE)
+        .collect();
+    closest.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let closest = closest.into_iter().map(|(_, pattern)| pattern).take(plan.scaled(CLOSEST));
+    Ok(climb.off_the_scale().cloned().into_iter().chain(closest).collect())
+}
+
+/// The highest peak, if each goes on growing for so many steps as it did in the last.
+fn projected(here: &[(i64, f64)], below: &[(i64, f64)], steps: f64) -> f64 {
+    /// A peak that grows faster than the cube of the length has jumped, and will not go on so.
+    const FASTEST: f64 = STEP.pow(3) as f64;
+    let project = |&(site, peak): &(i64, f64)| {
+        let lower = below.iter().find(|it| it.0 == site).map_or(peak, |it| it.1);
+        let growth = Some(peak / lower).filter(|it| (1.0..=1.5 * FASTEST).contains(it));
+        peak * growth.unwrap_or(1.0).powf(steps)
+    };
+    here.iter().map(project).fold(0.0, f64::max)
+}
+
+#[test]
+fn a_low_peak_that_grows_outranks_a_high_one_that_stays() {
+    let (here, below) = ([(1, 0.125), (2, 0.0001)], [(1, 0.125), (2, 0.0001 / 16.0)]);
+    assert_eq!(projected(&here[..1], &below, 4.0), 0.125);
+    assert!((6.5..6.6).contains(&projected(&here, &below, 4.0)));
 }

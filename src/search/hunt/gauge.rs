@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rustc_hash::FxBuildHasher;
 
+use super::SMALL;
 use crate::budget::{RUN, Work};
 use crate::check::tokens;
 use crate::format::Case;
@@ -24,6 +25,8 @@ const PART_OF_THE_LIMIT: u32 = 4;
 pub enum Gauge<'a> {
     /// The blocks that a traced build runs. They are the same on every machine.
     Steps(&'a Tracer),
+    /// How near its sums, its products and its depth of calls come to their limits.
+    Peaks(&'a Tracer),
     /// CPU time, which also sees what libraries do.
     Time,
     /// How large the numbers are that it prints.
@@ -54,6 +57,26 @@ impl<'a> Meter<'a> {
     pub fn new(plan: &'a Plan<'a>, lab: &Lab) -> Self {
         let repeats = plan.generator.problem.clock.is_lifted();
         Self { plan, first_times: repeats.then(|| FirstTimes::of(&lab.submission.program)) }
+    }
+
+    /// The divisor of a small input. A program that does much on any input needs a smaller one, or
+    /// its count runs out; nothing if none is small enough.
+    pub fn traceable(
+        &mut self,
+        lab: &mut Lab,
+        tracer: &Tracer,
+        pattern: &Pattern,
+    ) -> Result<Option<usize>> {
+        let generator = self.plan.fullest;
+        let mut divisor = generator.divisor_for(SMALL)?;
+        let patterns = std::slice::from_ref(pattern);
+        while self.read(lab, Gauge::Steps(tracer), patterns, divisor)?[0].cost > Tracer::LONG {
+            if generator.length_at(4 * divisor) == generator.length_at(divisor) {
+                return Ok(None);
+            }
+            divisor *= 4;
+        }
+        Ok(Some(divisor))
     }
 
     pub fn read(
@@ -101,7 +124,9 @@ impl Gauge<'_> {
         limit: Duration,
     ) -> Result<Reading> {
         let quick = match self {
-            Self::Steps(tracer) => return Ok(of_trace(tracer, tracer.trace(runner, input)?)),
+            Self::Steps(tracer) | Self::Peaks(tracer) => {
+                return Ok(self.of_trace(tracer, tracer.trace(runner, input)?));
+            }
             Self::Time => None,
             Self::Output => submission.quick.run(input),
         };
@@ -123,24 +148,23 @@ impl Gauge<'_> {
         }
         Ok(reading)
     }
-}
 
-/// One hot block counts for more than many warm ones, since those are what grows.
-fn of_trace(tracer: &Tracer, trace: Option<Trace>) -> Reading {
-    let Some(trace) = trace else {
-        return Reading {
-            cost: tracer.longest_micros(),
-            is_off_the_scale: true,
-            ..Reading::default()
+    fn of_trace(self, tracer: &Tracer, trace: Option<Trace>) -> Reading {
+        let Some(trace) = trace else {
+            return Reading { cost: Tracer::LONG, is_off_the_scale: true, ..Reading::default() };
         };
-    };
-    let feats: Vec<_> = trace.blocks.iter().map(|block| (block.site, block.count as f64)).collect();
-    Reading {
-        score: feats.iter().map(|(_, count)| count * count).sum::<f64>().sqrt(),
-        feats,
-        cost: tracer.micros(&trace),
-        is_off_the_scale: trace.is_cut,
-        trace: Some(trace),
-        ..Reading::default()
+        let mut reading = Reading { cost: tracer.micros(&trace), ..Reading::default() };
+        if let Self::Peaks(_) = self {
+            reading.feats = trace.peaks.clone();
+            // Each peak counts by its digits, so that the highest does not hide the others.
+            let digits = |(_, peak): &(i64, f64)| (peak / f64::EPSILON).ln_1p();
+            reading.score = reading.feats.iter().map(digits).sum();
+        } else {
+            reading.feats = trace.blocks.iter().map(|it| (it.site, it.count as f64)).collect();
+            // One hot block counts for more than many warm ones, since those are what grows.
+            reading.score = reading.feats.iter().map(|(_, it)| it * it).sum::<f64>().sqrt();
+            reading.is_off_the_scale = trace.is_cut;
+        }
+        Reading { trace: Some(trace), ..reading }
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::cost::SMALL;
+use super::SMALL;
 use super::gauge::{Gauge, Meter};
 use crate::format::pattern::Pattern;
 use crate::lab::{Costliest, Lab};
@@ -37,14 +37,19 @@ pub fn explain(
         }
         divisor /= 2;
     };
-    costliest.growth = exponent(&points).filter(|_| !pattern.is_many).map(name);
+    // Work that a library does at speed may only take over near the bounds.
+    let at_the_bounds = (generator.length_at(1) as f64, 1e6 * costliest.seconds);
+    let least = points.last().and_then(|&last| exponent(&[last, at_the_bounds]));
+    let growth = exponent(&points).into_iter().chain(least).reduce(f64::max);
+    costliest.growth = growth.filter(|_| !pattern.is_many).map(name);
 
     if !is_stopped && time > ENOUGH {
-        let plain = Pattern::plain(format, pattern.seed);
         for gene in format.genes() {
-            let simpler = pattern.crossed(&plain, gene);
-            if simpler != pattern && time_of(lab, &simpler, divisor)?.0 > STILL_SLOW * time {
-                pattern = simpler;
+            for simpler in pattern.simpler(format, gene) {
+                if time_of(lab, &simpler, divisor)?.0 > STILL_SLOW * time {
+                    pattern = simpler;
+                    break;
+                }
             }
         }
         costliest.pattern = pattern.describe(format);

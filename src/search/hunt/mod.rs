@@ -19,6 +19,9 @@ use crate::format::pattern::Pattern;
 use crate::lab::{Feedback, Input, Lab, Submission, Test, ready};
 use crate::reference::Batch;
 
+/// The values in an input whose steps are counted, and in one that is timed.
+const SMALL: usize = 1500;
+const MIDDLING: usize = 30_000;
 /// What Grundy tables and a second solution get for the inputs of one size.
 const LATER_BUDGETS: [Work; 2] = [1_500_000, 4_000_000];
 
@@ -49,14 +52,15 @@ fn try_all<'a>(
 fn try_patterns(
     plan: &Plan,
     lab: &mut Lab,
-    patterns: &[(Pattern, usize)],
+    patterns: &[Pattern],
+    divisor: usize,
     mut hear: impl FnMut(usize, &Feedback) + Send,
 ) -> Result<()> {
     let (generator, reach) = (plan.fullest, plan.reach()?);
     let places = std::sync::Mutex::new(Vec::new());
     let mut answer = generator.answerer(reach);
-    let batches = patterns.iter().enumerate().filter_map(|(place, (pattern, divisor))| {
-        let cases = generator.patterned(pattern, *divisor);
+    let batches = patterns.iter().enumerate().filter_map(|(place, pattern)| {
+        let cases = generator.patterned(pattern, divisor);
         let batch: Result<Batch> = cases.and_then(|it| it.into_iter().map(&mut answer).collect());
         (!batch.as_ref().is_ok_and(Vec::is_empty)).then(|| {
             places.lock().expect("no worker panicked").push(place);

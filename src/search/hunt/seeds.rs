@@ -46,8 +46,10 @@ pub fn classics(format: &Format, base: &Pattern) -> Vec<Pattern> {
         Wave::Primes,
         flat(Composite),
         mix(Rhythm::ThueMorse, [Least, Above(1)]),
-        mix(Rhythm::Snake, [Least, Greatest]),
     ];
+    let is_grid = |id: FieldId| is_free(id) && format.fields[id].width.is_some();
+    let grids = [[Least, Greatest], [Greatest, Least]]
+        .map(|heights| base.clone().with(is_grid, &mix(Rhythm::Snake, heights)));
     let numbers = [Greatest, Least, Height::MIDDLE, Prime, NearlyGreatest]
         .map(|height| base.clone().with(|id| is_free(id) && !is_column(id), &flat(height)));
     let mut weaves = Vec::new();
@@ -63,7 +65,8 @@ pub fn classics(format: &Format, base: &Pattern) -> Vec<Pattern> {
         }
     }
     let many = vec![Pattern { is_many: format.has_cases_to_trade(), ..base.clone() }];
-    let families = [weaves, lists.map(in_columns).into(), pairs.into(), numbers.into(), many];
+    let families =
+        [weaves, lists.map(in_columns).into(), pairs.into(), numbers.into(), grids.into(), many];
     let longest = families.iter().map(Vec::len).max().unwrap_or(0);
     let in_turn = (0..longest).flat_map(|rank| families.iter().filter_map(move |it| it.get(rank)));
     let mut seeds = vec![base.clone()];

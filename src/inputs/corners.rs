@@ -1,0 +1,163 @@
+//! Cases in which one thing is large and the rest is small.
+//!
+//! A brute force is as a rule held back by one field, or by a product. So it answers a grid of 2 by
+//! 100, or a huge `k` beside a small `t`, long after the cases that grow in every way at once.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::schedule::Schedule;
+use crate::budget::Work;
+use crate::format::pattern::{Height, Pattern, Rhythm, Wave};
+use crate::format::{Field, FieldId, Format, Int, Rng, Role, Shape};
+
+/// The rungs below a field's own bound. Each is just past where arrays end or types wrap.
+const LENGTHS: [Int; 6] = [9, 34, 130, 1100, 5000, 70_000];
+const MAGNITUDES: [Int; 4] = [70, 3000, 1 << 20, 1 << 34];
+/// For the fields that stay small.
+const SMALL: [Int; 4] = [1, 2, 3, 5];
+/// A lane spends no more than this part on a rung that it has missed.
+const PART_FOR_MISSES: Work = 4;
+
+pub struct Corners<'a> {
+    format: &'a Format,
+    constants: &'a [Int],
+    lanes: Vec<Lane>,
+    schedule: Schedule,
+}
+
+/// Fields that grow together.
+struct Lane {
+    fields: Vec<FieldId>,
+    rungs: Vec<Int>,
+    /// How many of the rungs have been reached.
+    reached: usize,
+    /// On the rung above those.
+    missed: Work,
+}
+
+/// One try.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    lane: usize,
+    rung: usize,
+}
+
+impl<'a> Corners<'a> {
+    /// `constants` are values that the solution makes much of.
+    pub fn new(format: &'a Format, constants: &'a [Int]) -> Self {
+        let grows = |id: &FieldId| format.fields[*id].role != Role::Label;
+        let fields = || (0..format.fields.len()).filter(grows);
+        let mut groups: Vec<Vec<FieldId>> = fields().map(|id| vec![id]).collect();
+        let counts: Vec<_> = fields().filter(|&id| format.fields[id].is_count()).collect();
+        groups.extend((counts.len() > 1).then_some(counts));
+        let lane = |fields: Vec<FieldId>| {
+            let widths = fields.iter().map(|&id| &format.fields[id].widest);
+            let top = widths.map(|it| it.end() - it.start()).max().unwrap_or(0);
+            let steps =
+                if format.fields[fields[0]].is_count() { &LENGTHS[..] } else { &MAGNITUDES };
+            let rungs = steps.iter().copied().filter(|&it| it < top).chain([top]).collect();
+            (top > SMALL[SMALL.len() - 1]).then_some(Lane { fields, rungs, reached: 0, missed: 0 })
+        };
+        let lanes: Vec<_> = groups.into_iter().filter_map(lane).collect();
+        Self { format, constants, schedule: Schedule::open(lanes.len()), lanes }
+    }
+
+    /// Nothing if no field can be large.
+    pub fn next(&self, rng: &mut Rng) -> Option<(Corner, Shape)> {
+        let place = self.schedule.next()?;
+        let lane = &self.lanes[place];
+        let may_climb = lane.reached < lane.rungs.len()
+            && lane.missed * PART_FOR_MISSES <= self.schedule.spent(place);
+        let rung = match may_climb {
+            true => lane.reached,
+            false => lane.any_reached(rng),
+        };
+        let constant = self.constants.choose(rng).copied().filter(|_| rng.random());
+        let mut pattern = Pattern::plain(self.format, 0);
+        if self.format.is_woven() {
+            pattern.weave = pattern.weave.mutated(rng).mutated(rng);
+        }
+        for (id, field) in self.format.fields.iter().enumerate() {
+            let cap = match lane.fields.contains(&id) {
+                true => lane.rungs[rung],
+                false => self.cap_beside(id, rng),
+            };
+            for wave in &mut pattern.waves[id] {
+                *wave = Wave::Within(cap, self.wave(field, constant, rng).into());
+            }
+        }
+        let longest = *self.format.length_span().end();
+        let shape = Shape::following(&pattern, longest, self.format.max_magnitude());
+        Some((Corner { lane: place, rung }, shape))
+    }
+
+    pub fn record(&mut self, Corner { lane, rung }: Corner, cost: Work, is_reached: bool) {
+        self.schedule.charge(lane, cost);
+        let lane = &mut self.lanes[lane];
+        match (rung == lane.reached, is_reached) {
+            (true, true) => (lane.reached, lane.missed) = (rung + 1, 0),
+            (true, false) => lane.missed += cost,
+            _ => {}
+        }
+    }
+
+    /// A value that has not held the reference back by itself is most often left large.
+    fn cap_beside(&self, id: FieldId, rng: &mut Rng) -> Int {
+        let is_free = |lane: &Lane| lane.fields == [id] && lane.reached == lane.rungs.len();
+        let is_large = match self.format.fields[id].role {
+            Role::Label => true,
+            Role::Value => self.lanes.iter().any(is_free) && rng.random_ratio(3, 4),
+            Role::Size | Role::RowCount => false,
+        };
+        let widest = &self.format.fields[id].widest;
+        if is_large { widest.end() - widest.start() } else { *SMALL.choose(rng).expect("some") }
+    }
+
+    /// Each field goes its own way, which those of other random cases do not.
+    fn wave(&self, field: &Field, constant: Option<Int>, rng: &mut Rng) -> Wave {
+        if field.is_count() {
+            return Wave::Flat(Height::Greatest);
+        }
+        if let Some(constant) = constant.filter(|_| field.role == Role::Value && rng.random()) {
+            let near = [constant - 1, constant, constant + 1, 2 * constant];
+            let heights = near.map(|it| Height::Exactly(it * field.notation.unit()));
+            return Wave::Mix(Rhythm::Coin, heights.into());
+        }
+        match rng.random_range(0..8) {
+            0..3 => Wave::Random,
+            3 => Wave::Near(Height::Greatest),
+            _ => Wave::any(field, self.constants, rng),
+        }
+    }
+}
+
+impl Lane {
+    /// The highest tells most.
+    fn any_reached(&self, rng: &mut Rng) -> usize {
+        let highest = self.reached.saturating_sub(1);
+        if rng.random() { highest } else { rng.random_range(0..=highest) }
+    }
+}
+
+#[test]
+fn each_field_grows_by_itself_as_far_as_it_is_reached() {
+    let manifest = "input = ['h w k', 'h * g[w]']\n\
+        bounds = { h = [1, 500], w = [1, 500], k = [1, 1e9], g = [0, 1e18] }";
+    let format = crate::manifest::Statement::parse(manifest).unwrap().format;
+    let mut corners = Corners::new(&format, &[]);
+    let rng = &mut rand::SeedableRng::seed_from_u64(1);
+    let mut greatest = [0; 4];
+    for _ in 0..400 {
+        let (corner, shape) = corners.next(rng).unwrap();
+        let case = format.random(&shape, rng).unwrap();
+        let most = |id: usize| *format.fields[id].values(&case).iter().max().unwrap();
+        let is_reached = most(0).min(most(1)) <= 6 && most(2) <= 5000;
+        if is_reached {
+            (0..4).for_each(|id| greatest[id] = most(id).max(greatest[id]));
+        }
+        corners.record(corner, if is_reached { 1 } else { 10 }, is_reached);
+    }
+    assert_eq!(greatest[..2], [500, 500]);
+    assert!(greatest[2] > 2000 && greatest[3] > 1 << 59, "{greatest:?}");
+}
