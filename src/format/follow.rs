@@ -23,6 +23,14 @@ impl<'a> Dice<'a> {
         span: &Span,
         case: &Case,
     ) -> Int {
+        let mut span = span.clone();
+        if self.format.counts_places(id) {
+            let longest = *self.format.length_span().end() as Int;
+            let own = *self.shape.length.end() as Int;
+            let share = self.format.fields[id].widest.end() * own / longest.max(1);
+            span = *span.start()..=clamp(share.max(own), &span);
+        }
+        let span = &span;
         let echo = self.format.echoed(id).and_then(|field| field.values(case).last().copied());
         wave.settled(span, 1).value(Place { echo, ..Place::ONLY }, span, self.rng)
     }

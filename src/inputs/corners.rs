@@ -124,9 +124,11 @@ impl<'a> Corners<'a> {
             let heights = near.map(|it| Height::Exactly(it * field.notation.unit()));
             return Wave::Mix(Rhythm::Coin, heights.into());
         }
-        match rng.random_range(0..8) {
+        match rng.random_range(0..10) {
             0..3 => Wave::Random,
             3 => Wave::Near(Height::Greatest),
+            4 => Wave::Flat(Height::Greatest),
+            5 => Wave::Flat(Height::Least),
             _ => Wave::any(field, self.constants, rng),
         }
     }

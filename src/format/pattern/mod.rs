@@ -41,9 +41,10 @@ pub enum Gene {
 impl Pattern {
     /// Every size at its greatest, and all else at random.
     pub fn plain(format: &Format, seed: u64) -> Self {
-        let waves = format.fields.iter().map(|field| {
+        let waves = format.fields.iter().enumerate().map(|(id, field)| {
             let kinds = field.member.map_or(1, |member| format.fields[member.tag].kinds.len());
-            vec![plain_wave(field); kinds]
+            let is_size = field.is_count() || format.counts_places(id);
+            vec![if is_size { Wave::Flat(Height::Greatest) } else { Wave::Random }; kinds]
         });
         Self { waves: waves.collect(), weave: Weave::PLAIN, is_many: false, seed }
     }
@@ -148,10 +149,6 @@ impl Pattern {
     }
 }
 
-fn plain_wave(field: &Field) -> Wave {
-    if field.is_count() { Wave::Flat(Height::Greatest) } else { Wave::Random }
-}
-
 impl Format {
     /// What a pattern of this format can vary.
     pub fn genes(&self) -> Vec<Gene> {
@@ -170,6 +167,24 @@ impl Format {
         waves
             .chain(others.into_iter().filter_map(|(gene, is_free)| is_free.then_some(gene)))
             .collect()
+    }
+
+    /// Whether a number is a size in all but name, as `n` is where no line is given for each vertex.
+    pub(super) fn counts_places(&self, id: FieldId) -> bool {
+        /// No program has an array for more.
+        const MOST: Int = 2_000_000;
+        let field = &self.fields[id];
+        let is_bounded = |other: &Field| other.is_column() && other.high.names(id);
+        (field.role, field.is_column(), field.notation.unit()) == (Role::Value, false, 1)
+            && *field.widest.end() <= MOST
+            && self.fields.iter().any(is_bounded)
+    }
+
+    /// Whether a column holds such things as vertices or the ends of ranges.
+    pub fn holds_places(&self, id: FieldId) -> bool {
+        let field = &self.fields[id];
+        let is_counted = field.high.fields().into_iter().any(|it| self.counts_places(it));
+        field.is_column() && !field.is_count() && (field.role == Role::Label || is_counted)
     }
 
     /// Whether an input can have more cases if they are shorter.

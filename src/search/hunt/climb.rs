@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::gauge::{Gauge, Meter, Reading};
-use crate::budget::Budget;
+use crate::budget::{Budget, Work};
 use crate::format::Rng;
 use crate::format::pattern::Pattern;
 use crate::lab::Lab;
@@ -20,6 +20,8 @@ use crate::search::plan::Plan;
 const BROOD: usize = 6;
 /// A feat is a gain if it is this many times the best so far.
 const BETTER: f64 = 1.1;
+/// What the slowest run so far earns, up to one time limit in all.
+const TRIES_A_RECORD: Work = 8;
 /// How many of the best breed most.
 const FAVOURITES: usize = 6;
 /// A default run gives up after so many patterns for each gene, none of them better at anything.
@@ -57,6 +59,8 @@ impl<'a> Climb<'a> {
         let patience = (PATIENCE * scale * generator.format().genes().len() as f64) as usize;
         let mut seeds = seeds.into_iter().fuse();
         let mut offered = 0;
+        let mut spare =
+            self.plan.scaled(lab.submission.job.limits.time.as_micros() as usize) as Work;
         while !budget.is_spent() && self.off_the_scale().is_none() && !lab.is_late() {
             let mut brood = Vec::new();
             while brood.len() < BROOD {
@@ -77,6 +81,12 @@ impl<'a> Climb<'a> {
             let readings = meter.read(lab, self.gauge, &brood, self.divisor)?;
             for (pattern, reading) in brood.into_iter().zip(readings) {
                 budget.spend(reading.cost);
+                // A program that has just got much slower is worth more tries, however dear they are.
+                if matches!(self.gauge, Gauge::Time) && reading.score > BETTER * self.best_score {
+                    let earned = (TRIES_A_RECORD * reading.cost).min(spare);
+                    spare -= earned;
+                    budget.earn(earned);
+                }
                 if self.learn(pattern, reading, lab) {
                     self.last_gain = offered;
                 }

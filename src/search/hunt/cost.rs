@@ -7,7 +7,7 @@ use super::gauge::{Gauge, Meter};
 use super::{MIDDLING, growth, is_needed, seeds, try_patterns};
 use crate::budget::Work;
 use crate::check::Verdict;
-use crate::clock::WHOLE;
+use crate::clock::{WHOLE, Who};
 use crate::format::Rng;
 use crate::format::pattern::Pattern;
 use crate::lab::{Costliest, Lab};
@@ -88,6 +88,9 @@ fn by_steps(
 
 /// Runs the patterns at the bounds, and tells the report of the slowest.
 fn confirm(plan: &Plan, lab: &mut Lab, meter: &mut Meter, winners: &[Pattern]) -> Result<()> {
+    // All the probes were for these, so they do not go without for what the hooks have taken so far.
+    let clock = &plan.generator.problem.clock;
+    clock.allow_only(Who::Promises, clock.whole() / 2);
     let mut slowest = None;
     try_patterns(plan, lab, winners, 1, |place, feedback| {
         let is_over = feedback.trial.verdict() == Verdict::TimeLimit;

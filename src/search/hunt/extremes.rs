@@ -34,7 +34,7 @@ fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
     let rng = &mut generator.rng(STAGE.name);
     let meter = &mut Meter::new(plan, lab);
     let plain = Pattern::plain(format, rand::RngExt::random(rng));
-    let is_value = |id: usize| format.fields[id].role == Role::Value;
+    let is_value = |id: usize| format.fields[id].role == Role::Value && !format.holds_places(id);
     let [high, near] = [Wave::Flat(Height::Greatest), Wave::Near(Height::Greatest)]
         .map(|wave| plain.clone().with(is_value, &wave));
     let seeds = [vec![near], seeds::classics(format, &high)].concat();

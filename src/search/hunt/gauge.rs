@@ -16,8 +16,9 @@ use crate::reference::FirstTimes;
 use crate::run::{End, Runner, Trace, Tracer};
 use crate::search::plan::Plan;
 
-/// Drawing and writing so many values takes about a microsecond.
-const VALUES_A_MOVE: usize = 6;
+/// What drawing and writing a value takes in microseconds, and passing it through the rules' hooks.
+const A_VALUE: f64 = 0.17;
+const A_SCREENED_VALUE: f64 = 1.5;
 /// An input that is not of the full size may take this part of the time limit.
 const PART_OF_THE_LIMIT: u32 = 4;
 
@@ -89,6 +90,7 @@ impl<'a> Meter<'a> {
         let generator = self.plan.fullest;
         let limit =
             lab.submission.job.limits.time / if divisor > 1 { PART_OF_THE_LIMIT } else { 1 };
+        let a_value = if generator.problem.promises.is_some() { A_SCREENED_VALUE } else { A_VALUE };
         let mut readings = lab.probe_all(patterns, |submission, runner, pattern| {
             let cases = generator.patterned(pattern, divisor)?;
             let input = generator.format().write(&cases);
@@ -96,8 +98,8 @@ impl<'a> Meter<'a> {
                 true => Reading::default(),
                 false => gauge.read(submission, runner, input.as_bytes(), limit)?,
             };
-            reading.cost +=
-                RUN + (cases.iter().map(Case::size).sum::<usize>() / VALUES_A_MOVE) as Work;
+            let values: usize = cases.iter().map(Case::size).sum();
+            reading.cost += RUN + (a_value * values as f64) as Work;
             Ok(Reading { hash: FxBuildHasher.hash_one(&input), ..reading })
         })?;
         for reading in &mut readings {

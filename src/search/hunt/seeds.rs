@@ -3,7 +3,7 @@
 use crate::format::pattern::{
     Form, HashTable, Height, Order, Pattern, Rhythm, Slope, Step, Wave, Weave,
 };
-use crate::format::{FieldId, Format, Role};
+use crate::format::{FieldId, Format};
 
 /// The likeliest to matter come first. Each is `base` with a few changes.
 pub fn classics(format: &Format, base: &Pattern) -> Vec<Pattern> {
@@ -12,7 +12,7 @@ pub fn classics(format: &Format, base: &Pattern) -> Vec<Pattern> {
     let mix = |rhythm, heights: [Height; 2]| Wave::Mix(rhythm, heights.into());
     let is_free = |id: FieldId| !format.fields[id].is_count() && format.fields[id].kinds.is_empty();
     let is_column = |id: FieldId| is_free(id) && format.fields[id].is_column();
-    let is_label = |id: FieldId| is_column(id) && format.fields[id].role == Role::Label;
+    let is_label = |id: FieldId| is_column(id) && format.holds_places(id);
     let in_columns = |wave: Wave| base.clone().with(is_column, &wave);
 
     // Of two labels in a row, the second is as a rule the right end, or the other vertex.
@@ -50,8 +50,12 @@ pub fn classics(format: &Format, base: &Pattern) -> Vec<Pattern> {
     let is_grid = |id: FieldId| is_free(id) && format.fields[id].width.is_some();
     let grids = [[Least, Greatest], [Greatest, Least]]
         .map(|heights| base.clone().with(is_grid, &mix(Rhythm::Snake, heights)));
-    let numbers = [Greatest, Least, Height::MIDDLE, Prime, NearlyGreatest]
-        .map(|height| base.clone().with(|id| is_free(id) && !is_column(id), &flat(height)));
+    let is_number = |id: FieldId| is_free(id) && !is_column(id);
+    let all_numbers = |height| base.clone().with(is_number, &flat(height));
+    let mut numbers =
+        Vec::from([Greatest, Least, Height::MIDDLE, Prime, NearlyGreatest].map(all_numbers));
+    let alone = (0..format.fields.len()).filter(|&id| is_number(id));
+    numbers.extend(alone.map(|own| all_numbers(Least).with(|id| id == own, &flat(Greatest))));
     let mut weaves = Vec::new();
     if format.is_woven() {
         let woven = |weave| Pattern { weave, ..base.clone() };
@@ -66,7 +70,7 @@ pub fn classics(format: &Format, base: &Pattern) -> Vec<Pattern> {
     }
     let many = vec![Pattern { is_many: format.has_cases_to_trade(), ..base.clone() }];
     let families =
-        [weaves, lists.map(in_columns).into(), pairs.into(), numbers.into(), grids.into(), many];
+        [weaves, lists.map(in_columns).into(), pairs.into(), numbers, grids.into(), many];
     let longest = families.iter().map(Vec::len).max().unwrap_or(0);
     let in_turn = (0..longest).flat_map(|rank| families.iter().filter_map(move |it| it.get(rank)));
     let mut seeds = vec![base.clone()];
