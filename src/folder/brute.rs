@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use crate::budget::{Budget, Work};
 use crate::check::Fault;
 use crate::clock::Who;
-use crate::format::{Case, Format};
+use crate::format::{Case, Field, Format, Int};
 use crate::problem::{Labels, Problem};
 use crate::reference::{Answer, Answers, Evidence, Output, Reason, Reference, Starter, Timings};
 use crate::run::{End, Job, Limits, QuickRuns, Run, Runner, Toolchain, output_file};
@@ -20,7 +20,8 @@ use crate::text::{clip, last_words, lossless, tail};
 
 const MEMORY_MB: u64 = 2048;
 /// If it is this slow over a case of such tiny values, its time grows with the length. A longer case
-/// could then end only by an overflow, as of `1 << n`.
+/// could then end only by an overflow, as of `1 << n`. So it gets none, unless its language cannot
+/// overflow unseen: then it gets those that are shorter in some other size.
 const TOO_LONG: (Work, i128) = (50_000, 3);
 const LEAST_LENGTH: usize = 4;
 
@@ -29,6 +30,7 @@ struct BruteForce {
     format: Arc<Format>,
     labels: Option<Labels>,
     job: Job,
+    may_wrap: bool,
     state: Mutex<State>,
 }
 
@@ -37,7 +39,8 @@ struct State {
     timings: Timings,
     /// With the blank ones, which may be empty answers, and without, as they may only part answers.
     lines: [Lines; 2],
-    longest: usize,
+    /// The [lengths](BruteForce::lengths) of the cases that were too long.
+    too_long: Vec<Vec<Int>>,
     first_crash: Option<String>,
 }
 
@@ -59,7 +62,7 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
         starter: Starter::new(quick)?,
         timings: Timings::new(Who::BruteForce, problem.clock.clone(), program),
         lines: [Lines::Unknown; 2],
-        longest: usize::MAX,
+        too_long: Vec::new(),
         first_crash: None,
     };
     problem.references.0.push(Box::new(BruteForce {
@@ -67,6 +70,7 @@ pub fn attach(problem: &mut Problem, path: &Path, toolchain: &Toolchain) -> Resu
         format: problem.statement.format.clone(),
         labels: problem.labels(),
         job,
+        may_wrap: problem.toolchain(toolchain).may_wrap(path),
         state: Mutex::new(state),
     }));
     problem.statement.set_output(Output::Text);
@@ -81,7 +85,12 @@ impl BruteForce {
         cases: &[Case],
         budget: &mut Budget,
     ) -> Result<Option<Vec<u8>>> {
-        let is_too_long = |case| self.format.length(case) > state.longest;
+        let is_too_long = |case| {
+            let own = self.lengths(case);
+            let passes =
+                |slow: &Vec<Int>| own != *slow && own.iter().zip(slow).all(|(a, b)| a >= b);
+            self.format.length(case) > LEAST_LENGTH && state.too_long.iter().any(passes)
+        };
         if budget.is_spent() || cases.iter().any(is_too_long) || state.timings.is_late(budget) {
             return Ok(None);
         }
@@ -92,7 +101,7 @@ impl BruteForce {
                 && granted >= TOO_LONG.0
                 && self.format.magnitude(case) <= TOO_LONG.1
             {
-                state.longest = self.format.length(case).max(LEAST_LENGTH);
+                state.too_long.push(self.lengths(case));
             }
             return Ok(None);
         };
@@ -101,6 +110,15 @@ impl BruteForce {
             state.first_crash = Some(self.describe(&input, &run, &fault));
         }
         Ok(None)
+    }
+
+    /// Each size of a case, or only the greatest.
+    fn lengths(&self, case: &Case) -> Vec<Int> {
+        if self.may_wrap {
+            return vec![self.format.length(case) as Int];
+        }
+        let greatest = |size: &Field| size.values(case).iter().copied().max().unwrap_or(0);
+        self.format.sizes().map(greatest).collect()
     }
 
     fn describe(&self, input: &str, run: &Run, fault: &Fault) -> String {

@@ -15,6 +15,7 @@ mod from_statement;
 mod harness;
 mod hooks;
 mod host;
+mod hunting;
 mod interactive;
 mod interactors;
 mod judging;

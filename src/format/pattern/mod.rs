@@ -5,6 +5,8 @@
 
 mod collisions;
 mod height;
+#[cfg(test)]
+mod tests;
 mod wave;
 mod weave;
 

@@ -127,7 +127,14 @@ impl Wave {
             1..6 => Self::Flat(first),
             6 => Self::Mix(rhythm, vec![first, second, third]),
             7..9 => Self::Echo(*[0, 0, 1, -1].choose(rng).expect("some")),
-            9..11 => Self::Then([(); 2].map(|()| Self::any(field, constants, rng)).into()),
+            9..11 => Self::Then(
+                [(); 2]
+                    .map(|()| match Self::any(field, constants, rng) {
+                        Self::Then(halves) => halves[0].clone(),
+                        wave => wave,
+                    })
+                    .into(),
+            ),
             11..14 if field.width.is_some() => {
                 Self::EachRow(Self::any(field, constants, rng).into())
             }

@@ -136,6 +136,13 @@ impl Toolchain {
         self.build_helper("brute force", path, Variant::Trapping)
     }
 
+    /// Whether a number of such a helper can overflow with no crash.
+    pub fn may_wrap(&self, path: &Path) -> bool {
+        self.languages
+            .of(path)
+            .is_none_or(|it| it.traps.is_none() && it.syntax != Some(Syntax::Python))
+    }
+
     fn variant(&self) -> Variant {
         if self.sanitize { Variant::Sanitized } else { Variant::Plain }
     }

@@ -11,6 +11,7 @@ use rand::seq::IndexedRandom;
 
 use super::gauge::{Gauge, Meter, Reading};
 use crate::budget::{Budget, Work};
+use crate::clock::Who;
 use crate::format::Rng;
 use crate::format::pattern::Pattern;
 use crate::lab::Lab;
@@ -20,8 +21,9 @@ use crate::search::plan::Plan;
 const BROOD: usize = 6;
 /// A feat is a gain if it is this many times the best so far.
 const BETTER: f64 = 1.1;
-/// What the slowest run so far earns, up to one time limit in all.
+/// What the slowest run so far earns, up to so many time limits in all.
 const TRIES_A_RECORD: Work = 8;
+const MOST_EARNED: u32 = 3;
 /// How many of the best breed most.
 const FAVOURITES: usize = 6;
 /// A default run gives up after so many patterns for each gene, none of them better at anything.
@@ -59,9 +61,13 @@ impl<'a> Climb<'a> {
         let patience = (PATIENCE * scale * generator.format().genes().len() as f64) as usize;
         let mut seeds = seeds.into_iter().fuse();
         let mut offered = 0;
-        let mut spare =
-            self.plan.scaled(lab.submission.job.limits.time.as_micros() as usize) as Work;
-        while !budget.is_spent() && self.off_the_scale().is_none() && !lab.is_late() {
+        let spare = MOST_EARNED * lab.submission.job.limits.time;
+        let mut spare = self.plan.scaled(spare.as_micros() as usize) as Work;
+        while !budget.is_spent()
+            && self.off_the_scale().is_none()
+            && !lab.is_late()
+            && !generator.problem.clock.stops(Who::Promises)
+        {
             let mut brood = Vec::new();
             while brood.len() < BROOD {
                 let seed = seeds.next().inspect(|_| self.last_gain = offered);

@@ -100,6 +100,7 @@ fn confirm(plan: &Plan, lab: &mut Lab, meter: &mut Meter, winners: &[Pattern]) -
     let pattern = &winners[place];
     let mut costliest = Costliest::new(pattern, plan.generator.format(), time);
     if is_over {
+        clock.allow_only(Who::Promises, clock.whole() / 2);
         growth::explain(plan, lab, meter, &mut costliest)?;
     }
     lab.report.costliest = Some(costliest).filter(|_| is_over || !lab.has_rejected());
