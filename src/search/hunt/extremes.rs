@@ -77,7 +77,8 @@ fn by_peaks(
     if meter.read(lab, gauge, &seeds[..1], divisor)?[0].feats.is_empty() {
         return Ok(Vec::new());
     }
-    let mut climb = Climb::new(plan, gauge, divisor);
+    // A peak shows on a smaller input than a slow loop does, and that buys more tries.
+    let mut climb = Climb::new(plan, gauge, STEP * divisor);
     climb.run(lab, meter, seeds.iter().cloned(), plan.probing(lab, PEAKING), rng)?;
     let champions: Vec<Pattern> = climb.champions().into_iter().cloned().collect();
     let here = meter.read(lab, gauge, &champions, divisor)?;
