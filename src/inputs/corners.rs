@@ -36,6 +36,15 @@ struct Lane {
     missed: Work,
 }
 
+/// What the values of one case have in common.
+#[derive(Clone, Copy)]
+enum Theme {
+    None,
+    Constant(Int),
+    /// Each field keeps to a few values at one of its bounds, which a `double` cannot tell apart.
+    NearTies,
+}
+
 /// One try.
 #[derive(Clone, Copy)]
 pub struct Corner {
@@ -73,7 +82,11 @@ impl<'a> Corners<'a> {
             true => lane.reached,
             false => lane.any_reached(rng),
         };
-        let constant = self.constants.choose(rng).copied().filter(|_| rng.random());
+        let theme = match (rng.random_range(0..4), self.constants.choose(rng)) {
+            (0, _) => Theme::NearTies,
+            (1, Some(&constant)) => Theme::Constant(constant),
+            _ => Theme::None,
+        };
         let mut pattern = Pattern::plain(self.format, 0);
         if self.format.is_woven() {
             pattern.weave = pattern.weave.mutated(rng).mutated(rng);
@@ -84,7 +97,7 @@ impl<'a> Corners<'a> {
                 false => self.cap_beside(id, rng),
             };
             for wave in &mut pattern.waves[id] {
-                *wave = Wave::Within(cap, self.wave(field, constant, rng).into());
+                *wave = Wave::Within(cap, self.wave(field, theme, rng).into());
             }
         }
         let longest = *self.format.length_span().end();
@@ -115,14 +128,22 @@ impl<'a> Corners<'a> {
     }
 
     /// Each field goes its own way, which those of other random cases do not.
-    fn wave(&self, field: &Field, constant: Option<Int>, rng: &mut Rng) -> Wave {
+    fn wave(&self, field: &Field, theme: Theme, rng: &mut Rng) -> Wave {
         if field.is_count() {
             return Wave::Flat(Height::Greatest);
         }
-        if let Some(constant) = constant.filter(|_| field.role == Role::Value && rng.random()) {
-            let near = [constant - 1, constant, constant + 1, 2 * constant];
-            let heights = near.map(|it| Height::Exactly(it * field.notation.unit()));
-            return Wave::Mix(Rhythm::Coin, heights.into());
+        match theme {
+            _ if field.role != Role::Value => {}
+            Theme::Constant(constant) if rng.random_ratio(2, 3) => {
+                let near = [constant - 1, constant, constant + 1, 2 * constant];
+                let heights = near.map(|it| Height::Exactly(it * field.notation.unit()));
+                return Wave::Mix(Rhythm::Coin, heights.into());
+            }
+            Theme::NearTies => {
+                let end = if rng.random_ratio(2, 3) { Height::Below } else { Height::Above };
+                return Wave::Mix(Rhythm::Coin, (0..4).map(end).collect());
+            }
+            _ => {}
         }
         match rng.random_range(0..10) {
             0..3 => Wave::Random,

@@ -1,7 +1,8 @@
 //! `judge PROBLEM`: the table of stages, and the loop that takes them in turn.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, TryRecvError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -42,6 +43,7 @@ pub const STAGES: &[Stage] = &[
 /// solution fails in these as a rule, and an input may be as large as the contest allows.
 const STAGES_AHEAD: usize = 2;
 const INPUTS_AHEAD: usize = 16;
+const HEAD_START: Duration = Duration::from_millis(600);
 /// Large games are long. A stage plays a few inputs, and more until they have cost this many moves
 /// for each unit of its weight.
 const FEW_INPUTS: usize = 4;
@@ -110,22 +112,28 @@ impl<'a> Stages<'a> {
         self.problem.clock.take_cut().into_iter().any(|who| !(stage.is_endless && is_a_maker(who)))
     }
 
-    /// The solution's other builds are made beside `random`. Most wrong solutions have failed by then.
+    /// The solution's other builds are made beside `random`, once that has had a head start. Most
+    /// wrong solutions have failed by then, and need not wait for a compiler.
     fn run_all(&mut self, lab: &mut Lab) -> Result<()> {
         let plan = self.plan;
-        let has_failed = AtomicBool::new(false);
         std::thread::scope(|scope| {
-            let result = self.all().into_iter().try_for_each(|(stage, share)| {
+            // Nothing is sent: the channel closes as the stages end.
+            let (_running, ending) = mpsc::channel::<()>();
+            let mut ending = Some(ending);
+            self.all().into_iter().try_for_each(|(stage, share)| {
                 if lab.is_over() || !(stage.is_needed)(plan, lab) {
                     return Ok(());
                 }
-                if let Some(variants) = plan.variants.filter(|_| stage.name == random::STAGE.name) {
-                    scope.spawn(|| variants.build_ahead(|| !has_failed.load(Relaxed)));
+                if let Some(variants) = plan.variants.filter(|_| stage.name == random::STAGE.name)
+                    && let Some(ending) = ending.take()
+                {
+                    scope.spawn(move || {
+                        let _ = ending.recv_timeout(HEAD_START);
+                        variants.build_ahead(|| ending.try_recv() == Err(TryRecvError::Empty))
+                    });
                 }
                 self.run_stage(stage, &share, lab)
-            });
-            has_failed.store(result.is_err() || lab.has_rejected(), Relaxed);
-            result
+            })
         })
     }
 

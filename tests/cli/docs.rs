@@ -27,6 +27,13 @@ fn a_statement_leads_to_a_wrong_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_dict_is_timed_out_by_keys_that_collide() {
+    needs!("python3");
+    assert_eq!(follow(&Desk::new(), "large-inputs").1, [1]);
+}
+
+#[test]
 fn the_interactive_game_rejects_the_greedy_solution() {
     needs!("python3");
     assert_eq!(follow(&Desk::new(), "interactive").1, [1]);

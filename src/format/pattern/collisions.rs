@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::format::{Int, Span};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum HashTable {
     /// A key's bucket is its remainder. These are the counts of buckets that the table grows through.
     Buckets(Arc<[Int]>),

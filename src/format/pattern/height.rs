@@ -5,13 +5,14 @@ use rand::seq::IndexedRandom;
 
 use crate::format::{Field, Int, Rng, Span, clamp};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Height {
     Least,
     /// So far above the least, which for letters and tags names one.
     Above(Int),
     Greatest,
-    NearlyGreatest,
+    /// So far below the greatest.
+    Below(Int),
     /// Or the nearest to it.
     Zero,
     /// So many 256ths of the way up.
@@ -42,8 +43,7 @@ impl Height {
             return Exactly(constant + rng.random_range(-1..=1));
         }
         let usual = [Least, Greatest, Greatest, Above(rng.random_range(1..=3)), Self::MIDDLE, Root];
-        let rare =
-            [NearlyGreatest, Zero, Part(rng.random()), Prime, Composite, PowerOfTwo, AllBitsSet];
+        let rare = [Below(1), Zero, Part(rng.random()), Prime, Composite, PowerOfTwo, AllBitsSet];
         let heights = if field.is_count() || rng.random_ratio(2, 3) { &usual[..] } else { &rare };
         *heights.choose(rng).expect("some")
     }
@@ -54,7 +54,7 @@ impl Height {
             Self::Least => low,
             Self::Above(distance) => low + distance,
             Self::Greatest => high,
-            Self::NearlyGreatest => high - 1,
+            Self::Below(distance) => high - distance,
             Self::Zero => 0,
             Self::Part(part) => low + (high - low) * Int::from(part) / 256,
             Self::Root => high.max(0).isqrt(),
@@ -72,11 +72,11 @@ impl Height {
         let words = match self {
             _ if is_word => return format!("\"{}\"", field.spell(self.within(&field.widest))),
             Self::Above(distance) => return format!("{distance} over the least"),
+            Self::Below(distance) => return format!("{distance} under the greatest"),
             Self::Exactly(value) => return field.spell(value),
             Self::Part(part) => return format!("{}% of the greatest", u32::from(part) * 100 / 256),
             Self::Least => "the least",
             Self::Greatest => "the greatest",
-            Self::NearlyGreatest => "1 under the greatest",
             Self::Zero => "the nearest to 0",
             Self::Root => "the square root of the greatest",
             Self::Prime => "a large prime",

@@ -20,7 +20,7 @@ pub use height::Height;
 pub use wave::{Place, Rhythm, Slope, Step, Wave};
 pub use weave::{Form, Order, Weave};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     /// For each field. One that lies in lines of several kinds has a wave for each kind.
     pub waves: Vec<Vec<Wave>>,

@@ -8,7 +8,7 @@ use super::height::{Height, prime_up_to};
 use crate::format::{Field, Int, Rng, Span, clamp, size_of};
 use crate::text::join;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Wave {
     Random,
     Flat(Height),
@@ -32,7 +32,7 @@ pub enum Wave {
     Within(Int, Box<Wave>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rhythm {
     Coin,
     InTurn,
@@ -55,7 +55,7 @@ pub enum Rhythm {
     Snake,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slope {
     Rising,
     Falling,
@@ -68,7 +68,7 @@ pub enum Slope {
     Saw,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     /// By one, from so far above the least.
     FromLeast(Int),

@@ -3,11 +3,13 @@
 //! A pattern also breeds if it is best at any one thing, such as running one block. A slow path
 //! often takes two changes, of which the first hardly shows in the total.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
 
 use super::gauge::{Gauge, Meter, Reading};
 use crate::budget::{Budget, Work};
@@ -27,24 +29,26 @@ const MOST_EARNED: u32 = 3;
 /// How many of the best breed most.
 const FAVOURITES: usize = 6;
 /// A default run gives up after so many patterns for each gene, none of them better at anything.
-const PATIENCE: f64 = 40.0;
+const PATIENCE: usize = 40;
 
 pub struct Climb<'a> {
     plan: &'a Plan<'a>,
     gauge: Gauge<'a>,
     pub divisor: usize,
-    /// In the order in which they were measured.
-    pub tried: Vec<(Pattern, Reading)>,
-    /// For each feat, the best value and the place of its pattern.
-    champions: BTreeMap<i64, (f64, usize)>,
-    best_score: f64,
-    last_gain: usize,
+    /// The first pattern that crashed, or went past all that the gauge can measure.
+    pub off_the_scale: Option<Pattern>,
+    tried: FxHashSet<Pattern>,
+    /// By the bits of their scores, which are in the same order. Of two with one score, the later is
+    /// most likely the same case.
+    ranking: BTreeMap<Reverse<u64>, Pattern>,
+    /// For each feat, the best value and its pattern.
+    champions: BTreeMap<i64, (f64, Pattern)>,
 }
 
 impl<'a> Climb<'a> {
     pub fn new(plan: &'a Plan<'a>, gauge: Gauge<'a>, divisor: usize) -> Self {
-        let (tried, champions) = Default::default();
-        Self { plan, gauge, divisor, tried, champions, best_score: 0.0, last_gain: 0 }
+        let (off_the_scale, tried, ranking, champions) = Default::default();
+        Self { plan, gauge, divisor, off_the_scale, tried, ranking, champions }
     }
 
     /// Measures the seeds and then their offspring. It ends early at one that is off the scale.
@@ -56,28 +60,25 @@ impl<'a> Climb<'a> {
         mut budget: Budget,
         rng: &mut Rng,
     ) -> Result<()> {
-        let generator = self.plan.generator;
-        let scale = self.plan.extent.scale(generator.problem);
-        let patience = (PATIENCE * scale * generator.format().genes().len() as f64) as usize;
-        let mut seeds = seeds.into_iter().fuse();
-        let mut offered = 0;
+        let (plan, problem) = (self.plan, self.plan.generator.problem);
+        let patience = plan.scaled(PATIENCE * plan.generator.format().genes().len());
         let spare = MOST_EARNED * lab.submission.job.limits.time;
-        let mut spare = self.plan.scaled(spare.as_micros() as usize) as Work;
+        let mut spare = plan.scaled(spare.as_micros() as usize) as Work;
+        let mut seeds = seeds.into_iter().fuse();
+        let mut vain = 0;
         while !budget.is_spent()
-            && self.off_the_scale().is_none()
+            && self.off_the_scale.is_none()
             && !lab.is_late()
-            && !generator.problem.clock.stops(Who::Promises)
+            && !problem.clock.stops(Who::Promises)
         {
             let mut brood = Vec::new();
             while brood.len() < BROOD {
-                let seed = seeds.next().inspect(|_| self.last_gain = offered);
-                let is_hopeful = offered <= self.last_gain + patience;
-                let Some(pattern) = seed.or_else(|| self.child(rng).filter(|_| is_hopeful)) else {
-                    break;
+                let child = || {
+                    vain += 1;
+                    self.child(rng).filter(|_| vain <= patience)
                 };
-                offered += 1;
-                let mut known = self.tried.iter().map(|(known, _)| known).chain(&brood);
-                if !known.any(|known| *known == pattern) {
+                let Some(pattern) = seeds.next().or_else(child) else { break };
+                if self.tried.insert(pattern.clone()) {
                     brood.push(pattern);
                 }
             }
@@ -87,35 +88,41 @@ impl<'a> Climb<'a> {
             let readings = meter.read(lab, self.gauge, &brood, self.divisor)?;
             for (pattern, reading) in brood.into_iter().zip(readings) {
                 budget.spend(reading.cost);
-                // A program that has just got much slower is worth more tries, however dear they are.
-                if matches!(self.gauge, Gauge::Time) && reading.score > BETTER * self.best_score {
+                // A program that has just got slower is worth more tries, however dear they are.
+                if matches!(self.gauge, Gauge::Time) && self.is_a_record(&reading) {
                     let earned = (TRIES_A_RECORD * reading.cost).min(spare);
                     spare -= earned;
                     budget.earn(earned);
                 }
-                if self.learn(pattern, reading, lab) {
-                    self.last_gain = offered;
+                reading.trace.iter().for_each(|trace| lab.report.reach_lines(trace));
+                if self.learn(pattern, &reading) {
+                    vain = 0;
                 }
             }
         }
         Ok(())
     }
 
+    fn is_a_record(&self, reading: &Reading) -> bool {
+        let best = self.ranking.keys().next().map_or(0.0, |bits| f64::from_bits(bits.0));
+        reading.score > BETTER * best
+    }
+
     /// Says whether it is better than all before it at anything.
-    fn learn(&mut self, pattern: Pattern, mut reading: Reading, lab: &mut Lab) -> bool {
-        let mut is_gain = reading.score > BETTER * self.best_score;
-        self.best_score = self.best_score.max(reading.score);
-        for (name, value) in std::mem::take(&mut reading.feats) {
-            let champion = self.champions.entry(name).or_default();
-            is_gain |= value > BETTER * champion.0;
-            if value > champion.0 {
-                *champion = (value, self.tried.len());
+    fn learn(&mut self, pattern: Pattern, reading: &Reading) -> bool {
+        let mut is_gain = self.is_a_record(reading);
+        for &(name, value) in &reading.feats {
+            let best = self.champions.get(&name).map_or(0.0, |champion| champion.0);
+            is_gain |= value > BETTER * best;
+            if value > best {
+                self.champions.insert(name, (value, pattern.clone()));
             }
         }
-        if let Some(trace) = reading.trace.take() {
-            lab.report.reach_lines(&trace);
+        if reading.is_off_the_scale {
+            self.off_the_scale.get_or_insert(pattern);
+        } else {
+            self.ranking.entry(Reverse(reading.score.to_bits())).or_insert(pattern);
         }
-        self.tried.push((pattern, reading));
         is_gain
     }
 
@@ -140,25 +147,16 @@ impl<'a> Climb<'a> {
         Some(child)
     }
 
-    pub fn off_the_scale(&self) -> Option<&Pattern> {
-        self.tried.iter().find(|(_, it)| it.is_off_the_scale).map(|(pattern, _)| pattern)
-    }
-
-    /// Those with the highest scores. Of two with one score, the later is most likely the same case.
+    /// Those with the highest scores.
     pub fn best(&self, count: usize) -> Vec<&Pattern> {
-        let mut ranked: Vec<_> = self.tried.iter().collect();
-        let key = |reading: &Reading| (reading.is_off_the_scale, reading.score.to_bits());
-        ranked.sort_by_key(|(_, reading)| std::cmp::Reverse(key(reading)));
-        ranked.dedup_by_key(|(_, reading)| key(reading));
-        ranked.into_iter().take(count).map(|(pattern, _)| pattern).collect()
+        self.off_the_scale.iter().chain(self.ranking.values()).take(count).collect()
     }
 
     /// Those that are best at something, the greatest feat first.
     pub fn champions(&self) -> Vec<&Pattern> {
-        let mut champions: Vec<_> = self.champions.values().filter(|it| it.0 > 0.0).collect();
+        let mut champions: Vec<_> = self.champions.values().collect();
         champions.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut seen = rustc_hash::FxHashSet::default();
-        champions.retain(|(_, place)| seen.insert(*place));
-        champions.into_iter().map(|&(_, place)| &self.tried[place].0).collect()
+        let mut seen = FxHashSet::default();
+        champions.into_iter().map(|(_, pattern)| pattern).filter(|&it| seen.insert(it)).collect()
     }
 }

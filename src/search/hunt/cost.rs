@@ -52,7 +52,7 @@ fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
     let seeds = counted.iter().chain(&killers).chain(&classics).cloned();
     timed.run(lab, meter, seeds, plan.probing(lab, TIMING), rng)?;
     let mut finalists: Vec<Pattern> = timed.best(FINALISTS).into_iter().cloned().collect();
-    if timed.divisor > 4 && timed.off_the_scale().is_none() {
+    if timed.divisor > 4 && timed.off_the_scale.is_none() {
         // What grows fastest may not have been slowest yet.
         let hopefuls: Vec<_> =
             counted.iter().take(2).filter(|it| !finalists.contains(it)).cloned().collect();

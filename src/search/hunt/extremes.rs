@@ -46,7 +46,7 @@ fn search(plan: &Plan, lab: &mut Lab) -> Result<()> {
     let best = climb.best(plan.scaled(RUNS[0]));
     let others = (0..best.len().max(seeds.len()))
         .flat_map(|rank| [best.get(rank).copied(), seeds.get(rank)]);
-    let firsts = climb.off_the_scale().into_iter().chain(&peaks).chain(climb.champions());
+    let firsts = climb.off_the_scale.iter().chain(&peaks).chain(climb.champions());
     let mut ranked: Vec<&Pattern> = Vec::new();
     for pattern in firsts.chain(others.flatten()) {
         ranked.extend((!ranked.contains(&pattern)).then_some(pattern));
@@ -90,7 +90,7 @@ fn by_peaks(
         .collect();
     closest.sort_by(|a, b| b.0.total_cmp(&a.0));
     let closest = closest.into_iter().map(|(_, pattern)| pattern).take(plan.scaled(CLOSEST));
-    Ok(climb.off_the_scale().cloned().into_iter().chain(closest).collect())
+    Ok(climb.off_the_scale.into_iter().chain(closest).collect())
 }
 
 /// The highest peak, if each goes on growing for so many steps as it did in the last.

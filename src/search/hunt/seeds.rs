@@ -53,7 +53,7 @@ pub fn classics(format: &Format, base: &Pattern) -> Vec<Pattern> {
     let is_number = |id: FieldId| is_free(id) && !is_column(id);
     let all_numbers = |height| base.clone().with(is_number, &flat(height));
     let mut numbers =
-        Vec::from([Greatest, Least, Height::MIDDLE, Prime, NearlyGreatest].map(all_numbers));
+        Vec::from([Greatest, Least, Height::MIDDLE, Prime, Below(1)].map(all_numbers));
     let alone = (0..format.fields.len()).filter(|&id| is_number(id));
     numbers.extend(alone.map(|own| all_numbers(Least).with(|id| id == own, &flat(Greatest))));
     let mut weaves = Vec::new();
