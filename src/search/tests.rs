@@ -12,7 +12,7 @@ use crate::check::{Fault, Trial, Verdict};
 use crate::clock::{WHOLE, Who};
 use crate::format::{Case, Int};
 use crate::inputs::{Generator, Level};
-use crate::lab::{Input, Lab, Pool, Report, Stop, Submission, ready};
+use crate::lab::{Input, Lab, Pool, Report, StageReport, Stop, Submission, ready};
 use crate::manifest::Statement;
 use crate::problem::Problem;
 use crate::reference::{Evidence, Theory};
@@ -100,6 +100,10 @@ fn judged_with(problem: &Problem, pool: Pool, settings: Settings) -> Report {
     let mut lab = Lab::new(&problem.name, &submission, pool, &|_| ());
     Stages::new(&plan).run(&mut lab).unwrap();
     lab.into_report()
+}
+
+fn row<'a>(report: &'a Report, name: &str) -> &'a StageReport {
+    report.stages.iter().find(|stage| stage.name == name).unwrap()
 }
 
 fn words(wins: impl Iterator<Item = bool>) -> Option<String> {
@@ -214,11 +218,7 @@ fn answers_beyond_the_oracle_are_held_against_each_other() {
     let problem = take_one_or_two(folder.path());
     let right = judged(&problem, |cases| words(cases.iter().map(|case| case.n() % 3 != 0)));
     assert_eq!(right.verdict, Verdict::Accepted);
-    assert!(
-        right.unchecked > 0
-            && right.stages[7].name == "consistency"
-            && right.stages[7].positions > 0
-    );
+    assert!(right.unchecked > 0 && row(&right, "consistency").positions > 0);
 
     type Solve = fn(&[Case]) -> Option<String>;
     let wrong: [(Solve, &str); 2] = [
@@ -254,7 +254,7 @@ fn a_stall_is_no_verdict_in_any_stage() {
     });
     let report = judged_in(&problem, Pool::new(vec![Box::new(stalling_every_other_run)]));
     assert_eq!(report.verdict, Verdict::Accepted);
-    assert!(report.stages[7].name == "consistency" && report.stages[7].runs > 0);
+    assert!(row(&report, "consistency").runs > 0);
     let note = format!("{} that went over the time limit", counted(report.runs, "run"));
     assert!(report.notes.iter().any(|it| it.contains(&note)), "{:?}", report.notes);
 }
@@ -297,8 +297,8 @@ fn a_slow_right_solution_gets_some_of_every_stage_and_is_told_of_the_rest() {
     let usual = Settings { extent, is_full: false, ..Settings::quick(1) };
     let report = judged_with(&problem, slow(), usual);
     assert!(report.verdict == Verdict::Accepted && report.runs < 40, "{}", report.runs);
-    assert!(report.stages[1..5].iter().all(|stage| stage.runs > 0));
-    assert!(report.stages[3].is_cut_short && report.notes.concat().contains("--full"));
+    assert!(["sweep", "random", "edges", "limits"].iter().all(|it| row(&report, it).runs > 0));
+    assert!(row(&report, "edges").is_cut_short && report.notes.concat().contains("--full"));
 
     let counted = judged_with(&problem, slow(), Settings::quick(1));
     assert!(counted.stages.iter().all(|stage| !stage.is_cut_short));

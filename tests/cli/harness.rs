@@ -234,6 +234,11 @@ pub fn failure<'a>(report: &'a Value, field: &str) -> &'a str {
     report["failure"][field].as_str().unwrap()
 }
 
+/// The row of a report's stage.
+pub fn stage<'a>(report: &'a Value, name: &str) -> &'a Value {
+    report["stages"].as_array().unwrap().iter().find(|stage| stage["name"] == name).unwrap()
+}
+
 pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, failure, needs, single_spaced};
+use crate::harness::{Desk, failure, needs, single_spaced, stage};
 
 const NUMBER: &str = "cases = 't'\ninput = ['n']\nbounds = { t = [1, 100], n = [0, 30] }\n";
 const WORDS: &str = "output = ['Ann', 'Ben']\n";
@@ -165,7 +165,7 @@ fn a_solution_meets_only_inputs_that_keep_the_promises() {
     let report = desk
         .write("right.py", format!("WRONG = '!'\n{solution}"))
         .verdict("g right.py --cases 200 --seed 1", "AC");
-    assert!(report["stages"][4]["positions"].as_u64() > Some(9));
+    assert!(stage(&report, "limits")["positions"].as_u64() > Some(9));
 
     let report = desk
         .write("wrong.py", format!("WRONG = 'bbb'\n{solution}"))
@@ -374,7 +374,8 @@ fn a_slow_accept_output_gets_only_its_share_of_a_timed_stage() {
     desk.write("g/problem.toml", "input = ['n']\nbounds = { n = [1, 1e9] }")
         .write("g/rules.py", rules)
         .script("mine", "echo 1");
-    let edges = &desk.verdict("g mine --time 0.1", "AC")["stages"][3];
+    let report = desk.verdict("g mine --time 0.1", "AC");
+    let edges = stage(&report, "edges");
     assert!(edges["positions"].as_u64() > Some(100), "{edges}");
     assert!((1..20).contains(&edges["by_oracle"].as_u64().unwrap()), "{edges}");
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::harness::{Desk, needs, single_spaced};
+use crate::harness::{Desk, needs, single_spaced, stage};
 
 #[derive(Deserialize)]
 struct Problem {
@@ -104,9 +104,8 @@ fn a_longer_run_makes_more_probes() {
     let desk = problems()["words"].desk();
     let probes = |cases| {
         let report = desk.verdict(&format!("p count.c --seed 1 --cases {cases}"), "AC");
-        let stages = report["stages"].as_array().unwrap();
-        let of = |name| stages.iter().find(|it| it["name"] == name).unwrap()["probes"].as_u64();
-        ["branches", "cost", "extremes"].map(|name| of(name).unwrap())
+        ["branches", "cost", "extremes"]
+            .map(|name| stage(&report, name)["probes"].as_u64().unwrap())
     };
     let (few, more) = (probes(200), probes(800));
     assert!(few.iter().zip(more).all(|(&few, more)| few < more), "{few:?} {more:?}");

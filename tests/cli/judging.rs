@@ -23,16 +23,22 @@ fn stage_fields(report: &Value, field: &str) -> Value {
 }
 
 #[test]
-fn a_report_has_seven_stages_with_their_evidence() {
+fn a_report_has_each_stage_with_their_evidence() {
     let desk = Desk::new();
     let report = desk.verdict("nim --seed 7 --cases 1001", "AC");
     assert_eq!(
         stage_fields(&report, "name"),
-        json!(["samples", "sweep", "random", "edges", "limits", "further", "boundary"])
+        json!([
+            "samples", "sweep", "random", "cost", "edges", "limits", "further", "boundary",
+            "extremes"
+        ])
     );
     assert_eq!(
         stage_fields(&report, "evidence"),
-        json!(["stored", "oracle", "oracle", "theory", "theory", "theory", "theory"])
+        json!([
+            "stored", "oracle", "oracle", "theory", "theory", "theory", "theory", "theory",
+            "theory"
+        ])
     );
     assert_eq!(
         stage_fields(&report, "positions").as_array().unwrap()[..3],
@@ -49,17 +55,17 @@ fn a_report_has_seven_stages_with_their_evidence() {
 
 #[test]
 fn the_counts_are_what_the_solution_was_given_and_do_not_depend_on_the_jobs() {
+    let desk = Desk::new();
+    desk.script(
+        "spy",
+        &format!(
+            "tee \"$(mktemp {}/XXXXXXXX)\" | '{}'",
+            desk.path("log").display(),
+            env!("CARGO_BIN_EXE_nim")
+        ),
+    );
     let given = |jobs| {
-        let desk = Desk::new();
         std::fs::create_dir(desk.path("log")).unwrap();
-        desk.script(
-            "spy",
-            &format!(
-                "tee \"$(mktemp {}/XXXXXXXX)\" | '{}'",
-                desk.path("log").display(),
-                env!("CARGO_BIN_EXE_nim")
-            ),
-        );
         let report = desk.verdict(
             &format!("nim spy --seed 3 --cases 60 --batch 7 --jobs {jobs} --no-sandbox"),
             "AC",
@@ -70,9 +76,14 @@ fn the_counts_are_what_the_solution_was_given_and_do_not_depend_on_the_jobs() {
             .collect();
         // A case of Nim has two lines.
         let counts: Vec<usize> = inputs.iter().map(|input| input.lines().count() / 2).collect();
-        assert_eq!(report["runs"], counts.len());
-        assert_eq!(report["positions"], counts.iter().sum::<usize>());
+        let number = |value: &Value| value.as_u64().unwrap() as usize;
+        let probes: usize =
+            stage_fields(&report, "probes").as_array().unwrap().iter().map(number).sum();
+        assert_eq!(number(&report["runs"]) + probes, counts.len());
+        let probed = counts.iter().sum::<usize>() - number(&report["positions"]);
+        assert!((probes..=7 * probes).contains(&probed), "{probed} cases in {probes} probes");
         assert_eq!(counts.iter().max(), Some(&7));
+        std::fs::remove_dir_all(desk.path("log")).unwrap();
         inputs.sort();
         inputs
     };

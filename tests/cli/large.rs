@@ -235,7 +235,10 @@ fn what_a_second_solution_cannot_finish_is_not_checked() {
         let second = sizes.iter().find(|sizes| sizes["evidence"] == "reference").unwrap();
         assert!(second["greatest"]["magnitude"].as_u64() <= Some(5_000_000), "{second}");
         assert!(report["unchecked"].as_u64() > Some(0));
-        let about_it = |note: &&Value| note.as_str().unwrap().contains("second solution");
+        // Whether the deadline has a note too depends on the machine.
+        let about_it = |note: &&Value| {
+            note.as_str().is_some_and(|it| it.contains("second solution") && !it.contains("--full"))
+        };
         assert_eq!(report["notes"].as_array().unwrap().iter().filter(about_it).count(), notes);
     }
 }

@@ -2,7 +2,7 @@
 
 use grundy_judge::{Problem, Size};
 
-use crate::harness::{Desk, failure, is_ci, needs, repo};
+use crate::harness::{Desk, failure, is_ci, needs, repo, stage};
 
 /// The manifest of a game on a list of heaps.
 const HEAPS: &str = "cases = 't'\ninput = ['n', 'a[n]']\noutput = ['First', 'Second']\nbounds = { t = [1, 100], n = [1, 100], a = [1, 1e9] }\n";
@@ -36,7 +36,7 @@ fn a_new_problem_works_as_it_stands_and_overwrites_nothing() {
     desk.run("new g").says(0, &["judge explore g"]);
     let report = desk.verdict("g --cases 200 --seed 1", "AC");
     assert_eq!(report["unchecked"], 0);
-    assert_eq!(report["stages"][4]["evidence"], "tables");
+    assert_eq!(stage(&report, "limits")["evidence"], "tables");
     desk.write("g/rules.py", "mine").run("new g").says(2, &["already holds something"]);
     assert_eq!(desk.read("g/rules.py"), "mine");
 }

@@ -55,7 +55,9 @@ impl Names<'_> {
             (head @ ("distinct" | "differ"), subjects) => {
                 let each: Vec<_> =
                     subjects.iter().map(|it| self.resolve(it)).collect::<Option<_>>()?;
-                self.distinct(&each.concat(), head == "differ")
+                // A run speaks of all its rows at once.
+                let is_in_step = head == "differ" && !subjects.iter().any(|it| it.is("run"));
+                self.distinct(&each.concat(), is_in_step)
             }
             _ => {
                 let each = self.resolve(claim).filter(|it| !it.is_empty())?;

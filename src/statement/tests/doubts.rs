@@ -39,6 +39,15 @@ fn no_promise_is_passed_over_wherever_it_stands() {
 }
 
 #[test]
+fn two_whole_columns_that_differ_do_not_only_differ_in_each_row() {
+    let pairs = r"The first line contains an integer $n$ ($1 \le n \le 99$).
+Each of the next $n$ lines contains two integers $a_i$ and $b_i$ ($1 \le a_i, b_i \le 999$).";
+    let read = |promise| in_prose("", &format!("{pairs} {promise}"), &["2 / 1 3 / 4 2"]);
+    assert!(read("$a_i$ and $b_i$ are distinct.").is_complete());
+    assert_eq!(read(r"$a_1, \ldots, a_n, b_1, \ldots, b_n$ are all distinct.").unread.len(), 1);
+}
+
+#[test]
 fn values_that_differ_apart_from_their_gaps_are_no_free_list() {
     let input = format!("{} — a seat, or $0$ if it is lost.", LIST.replace(r"1 \le a", r"0 \le a"));
     assert!(in_prose("", &input, &["4 / 0 5 0 9"]).is_complete());
