@@ -49,8 +49,9 @@ class Exactly(ast.NodeTransformer):
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
         """As in `1e9 + 7`."""
         value = node.value
-        is_whole = isinstance(value, float) and value.is_integer() and value > 1000
-        return ast.Constant(int(f"{value:.0f}")) if is_whole else node
+        if isinstance(value, float) and value.is_integer() and value > 1000:
+            return ast.Constant(int(value))
+        return node
 
 
 def main() -> None:

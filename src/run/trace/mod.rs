@@ -131,20 +131,24 @@ impl Tracer {
         let of_blocks = self.sites.iter().flat_map(|sites| &sites.lines_of_blocks);
         of_blocks.chain(&trace.lines).copied().collect()
     }
-}
 
-impl Trace {
-    /// The line that took most of the run, unless the libraries' own loops did.
-    pub fn hot_line(&self) -> Option<usize> {
-        /// A line that calls a library runs several of its blocks each time.
-        const CALLED: u64 = 16;
+    /// The line that took most of a run on an input of this length. Nothing where no line stands
+    /// out, as when the time went in a library.
+    pub fn hot_line(&self, trace: &Trace, length: usize) -> Option<usize> {
+        /// A line runs up to so many blocks of a library each time, and so often for an item of the input.
+        const USUAL: u64 = 16;
         let mut weights = BTreeMap::new();
-        for block in &self.blocks {
+        for block in &trace.blocks {
             let heaviest = weights.entry(block.line).or_insert(0);
             *heaviest = block.weight.max(*heaviest);
         }
         let library = weights.remove(&None).unwrap_or(0);
+        let total: u64 = weights.values().sum();
         let (line, weight) = weights.into_iter().max_by_key(|&(_, weight)| weight)?;
-        line.filter(|_| weight * CALLED >= library)
+        let stands_out = match self.sites {
+            Some(_) => weight * USUAL >= library && weight >= USUAL * length as u64,
+            None => 3 * weight >= total,
+        };
+        line.filter(|_| stands_out)
     }
 }

@@ -64,7 +64,9 @@ def trace(code: CodeType) -> None:
             return None
         depth += 1
         deepest = max(deepest, depth)
-        recurses = recurses or frame.f_code.co_name in frame.f_code.co_names + frame.f_code.co_freevars
+        recurses = (
+            recurses or frame.f_code.co_name in frame.f_code.co_names + frame.f_code.co_freevars
+        )
         return on_line
 
     atexit.register(save)

@@ -58,7 +58,8 @@ pub fn explain(
         // A trace ends early on a long input, perhaps before that has been read.
         let divisor = divisor.max(generator.divisor_for(4 * SMALL)?);
         let readings = meter.read(lab, Gauge::Steps(tracer), &[pattern], divisor)?;
-        costliest.line = readings[0].trace.as_ref().and_then(|trace| trace.hot_line());
+        let hot_line = |trace| tracer.hot_line(trace, generator.length_at(divisor));
+        costliest.line = readings[0].trace.as_ref().and_then(hot_line);
         let code = costliest.line.and_then(|line| variants.text.lines().nth(line.checked_sub(1)?));
         costliest.code = code.map(|code| code.trim().into());
     }
@@ -78,7 +79,7 @@ fn name(exponent: f64) -> &'static str {
         ..0.5 => "hardly with n",
         ..1.3 => "about n",
         ..1.65 => "about n√n",
-        ..2.5 => "about n²",
+        ..2.7 => "about n²",
         ..3.5 => "about n³",
         _ => "faster than n³",
     }

@@ -31,8 +31,8 @@ fn is_needed(plan: &Plan, _: &Lab) -> bool {
 }
 
 /// Runs inputs, keeps them for the other builds, and has the lab reject the earliest that fails.
-fn try_all<'a>(
-    plan: &'a Plan,
+fn try_all(
+    plan: &Plan,
     lab: &mut Lab,
     batches: impl Iterator<Item = Result<Batch>> + Send,
     test: Test,
