@@ -255,8 +255,10 @@ fn a_stall_is_no_verdict_in_any_stage() {
     let report = judged_in(&problem, Pool::new(vec![Box::new(stalling_every_other_run)]));
     assert_eq!(report.verdict, Verdict::Accepted);
     assert!(row(&report, "consistency").runs > 0);
-    let note = format!("{} that went over the time limit", counted(report.runs, "run"));
-    assert!(report.notes.iter().any(|it| it.contains(&note)), "{:?}", report.notes);
+    // A probe is not repeated, so the run after one that stalled goes through at once.
+    let mut notes = (report.runs / 2..=report.runs)
+        .map(|stalls| format!(": {} that went over the time limit", counted(stalls, "run")));
+    assert!(notes.any(|note| report.notes.concat().contains(&note)), "{:?}", report.notes);
 }
 
 #[test]
